@@ -1,0 +1,73 @@
+import { join, resolve } from "../../src/deps/path.ts";
+import { VERSION } from "../../src/version.ts";
+import { PERMISSION_FLAGS } from "./flags.ts";
+import { demand, type Runner, runProgram, TaskError } from "./process.ts";
+
+/** The newest Deno that can serve as its own runtime, and so compile without a download. */
+const OFFLINE_VERSION = "1.41.0";
+const OFFLINE_HOME = resolve(".cache", `deno-${OFFLINE_VERSION}`);
+
+/** A `DENORT_BIN` from outside would give a binary that is plain Deno, and not the program. */
+function cleanEnvironment(): Deno.CommandOptions {
+  const { DENORT_BIN: _, ...env } = Deno.env.toObject();
+  return { clearEnv: true, env: { ...env, NO_COLOR: "1" } };
+}
+
+/** Bundles `entry` into `folder`, and returns the bundle's path. What is imported on demand stays in its own file. */
+export async function bundle(entry: string, folder: string, run: Runner = runProgram): Promise<string> {
+  const args = ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", folder, entry];
+  demand(await run(Deno.execPath(), args), "Bundling");
+  return join(folder, entry.replace(/^.*[/\\]/, "").replace(/\.ts$/, ".js"));
+}
+
+/** The arguments of `deno compile`, the same for every build. */
+export function compileArguments(script: string, output: string, target?: string): string[] {
+  const crossing = target ? ["--target", target] : [];
+  return ["compile", "--no-config", "--no-check", ...PERMISSION_FLAGS, ...crossing, "--output", output, script];
+}
+
+/** Compiles with the running Deno 2. */
+export function compileOnDeno2(
+  script: string,
+  output: string,
+  target?: string,
+  run: Runner = runProgram,
+): ReturnType<Runner> {
+  return run(Deno.execPath(), compileArguments(script, output, target), cleanEnvironment());
+}
+
+/** Builds `entry` for this machine: on Deno 2, or on the offline runtime where Deno 2 cannot download its own. */
+export async function buildBinary(entry: string, output: string): Promise<void> {
+  const folder = await Deno.makeTempDir();
+  try {
+    const script = await bundle(entry, folder);
+    const outcome = await compileOnDeno2(script, output);
+    if (outcome.success) return;
+    if (!/denort|download|sending request/i.test(outcome.stderr)) demand(outcome, "Compiling");
+    console.error(
+      `Deno ${Deno.version.deno} cannot download its runtime here. Building on Deno ${OFFLINE_VERSION} instead.`,
+    );
+    const deno = await offlineDeno();
+    const env = { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" };
+    demand(await runProgram(deno, compileArguments(script, output), { env }), "Compiling");
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+/** Runs a built binary once, to prove that it is this program. */
+export async function proveBinary(path: string, run: Runner = runProgram): Promise<void> {
+  const said = demand(await run(resolve(path), ["--version"]), `Running ${path}`).trim();
+  if (said !== `skill-composition ${VERSION}`) throw new TaskError(`${path} is not this program. It says: ${said}`);
+}
+
+async function offlineDeno(): Promise<string> {
+  const deno = join(OFFLINE_HOME, "bin", "deno");
+  if ((await runProgram(deno, ["--version"])).success) return deno;
+  const args = ["create", "-y", "-q", "-p", OFFLINE_HOME, "-c", "conda-forge", `deno=${OFFLINE_VERSION}`];
+  if (!(await runProgram("micromamba", ["--version"])).success) {
+    throw new TaskError(`Install micromamba and try again, or get that Deno with conda:\n  conda ${args.join(" ")}`);
+  }
+  demand(await runProgram("micromamba", args), `Installing Deno ${OFFLINE_VERSION} from conda-forge`);
+  return deno;
+}

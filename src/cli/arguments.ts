@@ -1,0 +1,73 @@
+// Stands in for @std/cli.
+import { parseArgs } from "node:util";
+import { nearestChoice } from "../names.ts";
+import { type Command, COMMANDS, type CommandSpec, type Flag, FLAGS } from "./flags.ts";
+
+/** A mistake on the command line, told in one line. */
+export class UsageError extends Error {}
+
+/** A parsed command line. */
+export interface Arguments {
+  command: Command;
+  operands: string[];
+  format: string;
+  has(flag: Flag): boolean;
+  /** The last value given. */
+  value(flag: Flag): string | undefined;
+  values(flag: Flag): string[];
+}
+
+const SHORT: Record<string, Flag> = { h: "help", V: "version", v: "version" };
+
+/** Parses the command line. Throws `UsageError`. */
+export function parseArguments(args: string[]): Arguments {
+  const options = Object.fromEntries(
+    Object.entries(FLAGS).map((
+      [name, flag],
+    ) => [name, { type: "value" in flag ? "string" as const : "boolean" as const }]),
+  );
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true });
+  const isNamed = Object.hasOwn(COMMANDS, positionals[0] ?? "");
+  const command = isNamed ? positionals[0] as Command : "check";
+  const spec: CommandSpec = COMMANDS[command];
+  const allowed: Flag[] = [...spec.flags, "help", "version"];
+
+  const given = new Map<Flag, string[]>();
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const flag = (token.rawName.length === 2 && SHORT[token.name]) || token.name as Flag;
+    if (!allowed.includes(flag)) {
+      const written = token.rawName.startsWith("--") ? token.rawName : args[token.index]!;
+      const nearest = nearestChoice(written.replace(/^-+/, ""), allowed);
+      throw new UsageError(`${command} has no flag ${written}. Did you mean --${nearest}?`);
+    }
+    const spelling = FLAGS[flag];
+    if ("value" in spelling && (token.value === undefined || (!token.inlineValue && token.value.startsWith("--")))) {
+      throw new UsageError(`--${flag} needs a value: --${flag} ${spelling.value}`);
+    }
+    if (!("value" in spelling) && token.value !== undefined) throw new UsageError(`--${flag} takes no value.`);
+    given.set(flag, [...given.get(flag) ?? [], token.value ?? ""]);
+  }
+
+  const format = given.get("format")?.at(-1) ?? spec.formats[0]!;
+  if (!spec.formats.includes(format)) {
+    const nearest = nearestChoice(format.toLowerCase(), spec.formats);
+    throw new UsageError(
+      `${command} has no format "${format}". Did you mean ${nearest}? It has ${spec.formats.join(", ")}.`,
+    );
+  }
+  const operands = positionals.slice(isNamed ? 1 : 0);
+  if (operands.length > spec.mostOperands) {
+    throw new UsageError(
+      `${command} does not take "${operands[spec.mostOperands]}". Usage: skill-composition ${spec.usage[0]}`,
+    );
+  }
+  return {
+    command,
+    operands,
+    format,
+    has: (flag) => given.has(flag),
+    value: (flag) => given.get(flag)?.at(-1),
+    values: (flag) => given.get(flag) ?? [],
+  };
+}

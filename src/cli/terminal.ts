@@ -1,0 +1,46 @@
+/** Somewhere to write. */
+export interface Stream {
+  /** Returns false once nobody reads any more. */
+  write(text: string): boolean;
+  isTerminal(): boolean;
+}
+
+/** The program's surroundings, which tests replace. */
+export interface Terminal {
+  out: Stream;
+  err: Stream;
+  cwd(): string;
+  allowsColour: boolean;
+  size(): { columns: number; rows: number };
+}
+
+/** The process's own streams. */
+export const PROCESS_TERMINAL: Terminal = {
+  out: streamOf(Deno.stdout),
+  err: streamOf(Deno.stderr),
+  cwd: () => Deno.cwd(),
+  allowsColour: !Deno.noColor,
+  size() {
+    const size = Deno.stdout.isTerminal() ? Deno.consoleSize() : undefined;
+    return { columns: size?.columns || 100, rows: size?.rows || Infinity };
+  },
+};
+
+function streamOf(file: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">): Stream {
+  return {
+    isTerminal: () => file.isTerminal(),
+    write(text: string): boolean {
+      const bytes = new TextEncoder().encode(text);
+      for (let written = 0; written < bytes.length;) {
+        try {
+          written += file.writeSync(bytes.subarray(written));
+        } catch (error) {
+          if (error instanceof Deno.errors.BrokenPipe) return false;
+          // A full pipe that the parent left non-blocking: try again.
+          if (!(error instanceof Deno.errors.WouldBlock)) throw error;
+        }
+      }
+      return true;
+    },
+  };
+}

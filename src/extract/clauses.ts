@@ -1,0 +1,95 @@
+import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
+
+/** How a clause is tied to what stands before it. */
+export type Tie =
+  | "fresh"
+  | "label"
+  | "arrow"
+  | "aside"
+  | "comma"
+  | "and"
+  | "or"
+  | "then"
+  | "subordinate"
+  | "relative"
+  | "infinitive"
+  | "gerund"
+  | "complement";
+
+/** A stretch of a sentence with at most one verb that governs it. */
+export interface Clause {
+  tie: Tie;
+  /** The word or mark that ties it. */
+  opener?: Term;
+  terms: Term[];
+}
+
+const MARK_TIES: Record<string, Tie> = {
+  ":": "label",
+  "—": "label",
+  "=": "label",
+  "→": "arrow",
+  "?": "arrow",
+  ",": "comma",
+};
+
+/** Cuts a sentence at its punctuation, conjunctions and dependent verbs. */
+export function splitClauses(terms: Term[], firstTie: Tie): Clause[] {
+  const clauses: Clause[] = [{ tie: firstTie, terms: [] }];
+  terms.forEach((term, index) => {
+    const current = clauses.at(-1)!;
+    const before = tieBefore(term, current);
+    const tie = before ?? tieAt(term, terms, index, current);
+    if (!tie) return current.terms.push(term);
+    // ", and" is one tie, and so is ": then".
+    const isEmpty = current.terms.length === 0 && !current.opener?.asides;
+    if (isEmpty && ["and", "or", "then"].includes(tie) && !["comma", "and"].includes(current.tie)) return;
+    if (isEmpty && clauses.length > 1 && ["comma", "and"].includes(current.tie) && tie !== "subordinate") clauses.pop();
+    clauses.push(before ? { tie, terms: [term] } : { tie, opener: term, terms: [] });
+  });
+  return clauses;
+}
+
+/** A tie for which the term is the first word of the new clause. */
+function tieBefore(term: Term, current: Clause): Tie | undefined {
+  const previous = current.terms.at(-1);
+  if (!previous) return undefined;
+  if (is(previous, "ensure") && current.terms.length <= 3 && !isPreposition(term) && !term.isMark) {
+    return is(term, "and", "or", "then", "condition", "subordinator") ? undefined : "complement";
+  }
+  if (is(previous, "by", "avoid", "advise", "skip", "stop") && term.forms.includes("gerund") && !is(term, "via")) {
+    return "gerund";
+  }
+  // A capital in mid-sentence follows a label or a line that had no full stop.
+  const beginsCommand = term.forms.includes("base") || is(term, "negation", "condition");
+  const isLed = is(previous, "negation", "modal", "obligation", "determiner", "agent") || isAdverb(previous);
+  return term.isCapitalised && beginsCommand && !isLed && !isPreposition(previous) && !is(term, "act")
+    ? "label"
+    : undefined;
+}
+
+/** A tie that the term itself makes. */
+function tieAt(term: Term, terms: Term[], index: number, current: Clause): Tie | undefined {
+  const [previous, next] = [terms[index - 1], terms[index + 1]];
+  if (term.isMark) return term.text === "/" ? "or" : MARK_TIES[term.text] ?? "fresh";
+  if (term.roles.length === 0) return undefined;
+  if (is(term, "then")) return "then";
+  if (is(term, "and")) return "and";
+  if (is(term, "or")) return "or";
+  if (is(term, "but")) return "fresh";
+  if (term.text === "once" && previous?.names) return undefined;
+  if (term.text === "in order to") return "infinitive";
+  if (is(term, "condition", "subordinator")) return "subordinate";
+  if (is(term, "relative")) {
+    return term.text !== "that" || (current.terms.length > 0 && isFinite(next)) ? "relative" : undefined;
+  }
+  if (term.text !== "to") return undefined;
+  const verb = next && (isAdverb(next) || is(next, "negation", "have", "be")) ? terms[index + 2] : next;
+  return verb?.forms.includes("base") || is(next, "be", "have") || (is(previous, "user") && !next?.names)
+    ? "infinitive"
+    : undefined;
+}
+
+function isFinite(term: Term | undefined): boolean {
+  return term !== undefined && (term.forms.includes("third") || is(term, "be", "have", "modal", "hedge", "obligation"));
+}

@@ -1,0 +1,58 @@
+import type { Span } from "../markdown/source.ts";
+import type { Topic, Verb } from "./phrases.ts";
+import type { Stance } from "./predicates.ts";
+import type { Reference } from "./references.ts";
+
+/** The kind of noun that a name stands with. `other` is one that the lexicon lacks. */
+export type Noun = "skill" | "work" | "tool" | "helper" | "artifact" | "other";
+
+/** A name's part in its clause. It is `alone` where it is a list item, a cell or what a label announces. */
+export type Relation = "object" | "recipient" | "instrument" | "subject" | "alone" | "oblique";
+
+/** The grammar around a name. It holds no policy: `classify.ts` turns it into edges. */
+export interface Cues extends Stance {
+  relation: Relation;
+  /** The roles of the verb that governs it. */
+  verbs: readonly Verb[];
+  /** Whether that verb stands in a lead-in, label or column header. */
+  isInherited?: boolean;
+  /** What is said of it as a subject: "`x` has run", "`x` is required". */
+  state?: "done" | "required";
+  /** The noun beside it. */
+  noun?: Noun;
+  /** The noun of its lead-in, heading or column. */
+  seriesNoun?: Noun;
+  /** Followed by a parameter list. */
+  hasParameters?: boolean;
+  /** With words of manner, time or count. */
+  isLimited?: boolean;
+  /** After a condition in its sentence. */
+  isConditional?: boolean;
+  /** After a condition in an earlier sentence or a lead-in. */
+  isInBranch?: boolean;
+  /** With "first" or "before ...". */
+  comesFirst?: boolean;
+  /** With "before anything else", or in a clause that the work waits on. */
+  holdsUpWork?: boolean;
+  /** "For this, use `x`", "use `x` for that". */
+  isForCase?: boolean;
+  /** With "instead", where it is this skill that is put aside. */
+  isInstead?: boolean;
+  isAgain?: boolean;
+  /** Quoted wording, or a fence that shows and does not tell. */
+  isSample?: boolean;
+  /** In a numbered step, or a section of steps. */
+  isStep?: boolean;
+  isNumbered?: boolean;
+  isInDescription?: boolean;
+  topics: ReadonlySet<Topic>;
+}
+
+/** One place where the text may name a skill. */
+export interface Mention extends Reference, Cues {
+  sentence: Span;
+  /** The same object for the names of one list in a sentence. */
+  list?: object;
+  /** The same object for the names that lead the items of one list, or the cells of one column. */
+  series?: object;
+}

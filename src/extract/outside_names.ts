@@ -1,0 +1,64 @@
+/** Names that have the shape of a skill's and mean something else. A library's own skill of the same name wins. */
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** Commands and skills that Claude Code, Cursor and Codex bring themselves. */
+export const HOST_BUILTINS: ReadonlySet<string> = setOf(`
+  add-dir advisor agent agents approvals apps artifacts autocompact autofix-pr automate babysit background batch branch btw
+  bug canvas cd chrome claude-api clear code-review color compact config context copy cost create-hook create-rule
+  create-skill create-subagent cursor-blame dataviz debug deep-research design-sync desktop diff doctor effort exit export
+  fast feedback fewer-permission-prompts focus fork goal heapdump help hooks ide import init insights install-github-app
+  install-slack-app keybindings login logout loop mcp memory mention migrate-to-skills mobile model new output-style passes
+  permissions plan plugin plugins privacy-settings quit recap release-notes reload-plugins reload-skills remote-control
+  remote-env rename reset resume review review-bugbot review-security rewind run run-skill-generator sandbox schedule sdk
+  security-review settings shell simplify skill-creator skill-installer skills split-to-prs stats status statusline stop
+  tasks teleport terminal-setup theme ultrareview undo update-cli-config update-cursor-settings upgrade usage verify voice
+  workflows`);
+
+/** Well-known programs, packages and subagent types. */
+export const PROGRAMS: ReadonlySet<string> = setOf(`
+  ansible-lint ansible-playbook apt-get ast-grep aws-cdk aws-cli axe-core bash bun cargo cfn-lint chrome-devtools clang-format
+  clang-tidy cmake create-next-app create-react-app curl date-fns deno detect-secrets docker docker-compose dotnet-format
+  drizzle-kit eslint fast-check ffmpeg framer-motion gcloud general-purpose gh git git-cliff git-filter-repo git-lfs go
+  golangci-lint gradle grep helm http-server jq js-yaml k-means kubectl license-checker lint-staged make markdown-it
+  markdownlint-cli mypy next-auth ng node node-gyp npm npm-check-updates npx nvidia-smi openapi-generator pa11y pg-dump pip
+  pip-audit pip-compile pip-sync pip-tools pkg-config pnpm pre-commit pre-push prettier py-spy pytest python python-docx
+  python-pptx react-dom react-hook-form react-query react-router redis-cli release-please rg ruff rust-analyzer scikit-image
+  scikit-learn sed semantic-release sentence-transformers shell-check ssh ssh-add ssh-agent ssh-keygen standard-version
+  swift-format terraform terraform-docs ts-jest ts-morph ts-node ts-prune tsc uv wasm-pack xdg-open yarn yt-dlp`);
+
+/** The first words of families of programs and packages, as in `cargo-audit`. */
+export const PROGRAM_FAMILIES: ReadonlySet<string> = setOf(
+  "babel cargo clang dotnet eslint gpt llvm npm pip pytest systemd vite webpack x",
+);
+
+/** The last words of the names of programs and subagents, as in `some-cli`. */
+export const PROGRAM_ENDINGS: ReadonlySet<string> = setOf("agent cli js mcp py rs sdk server sh");
+
+/** After a slash, these are folders or web addresses. */
+export const PATHS: ReadonlySet<string> = setOf(`
+  about admin api app assets auth bin callback dashboard data dev dist docs etc graphql health healthz home index lib livez
+  metrics mnt opt private proc public ready readyz root sbin search signin signup src srv static sys tmp user users usr v1 v2
+  var workspace`);
+
+/** Before a colon, these are scripts, labels or addresses, and no plugins. */
+export const NOT_PLUGINS: ReadonlySet<string> = setOf(`
+  app area author build cache check ci data db dev docs e2e file focus format generate hover http https id is key kind label
+  lg line lint localhost mailto md migrate mode name node npm path priority read repo scope site size sm start state status tag
+  test type user watch write`);
+
+/** In "the x skill", these describe a skill and do not name it. */
+export const ORDINARY_MODIFIERS: ReadonlySet<string> = setOf(`
+  above agent base below best calling child chosen companion consuming core correct corresponding current custom default
+  domain downstream draft entire exact example existing first following full given helper host individual inner invoking last
+  main matching meta missing new next old orchestrating orchestrator other outer own owning parent peer plugin preceding
+  previous primary prior project proper receiving remaining replacement resulting right root router running same second
+  sibling single source specialist sub target third top underlying upstream whole wrapper wrong`);
+
+/** Endings that make a word an adjective. */
+export const ADJECTIVE_ENDING =
+  /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|matching)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
+
+/** Stand-ins for a name. */
+export const PLACEHOLDER =
+  /^(?:(?:my|your|some|example|sample|another)-.*|(?:other|target|new|that|this|the|sub|child|parent)-(?:skill|command)s?|(?:skill|command|plugin)(?:s|-name|-[a-z0-9])?|.*-name|name|foo|bar|baz|foo-bar|xxx|to|[a-z]|\d+)$/;

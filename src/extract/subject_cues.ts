@@ -1,0 +1,34 @@
+import type { Cues } from "./mention.ts";
+import type { Predicate } from "./predicates.ts";
+import { is } from "./terms.ts";
+
+/** What a clause says of the names that are its subject. A passive is turned into its active. */
+export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predicate): Partial<Cues> {
+  const { verb, helpers, verbAt } = head;
+  const hasHelper = (role: "be" | "have" | "modal"): boolean => helpers.some((term) => is(term, role));
+  const rest = clause.terms.slice(verbAt + 1, verbAt + 8);
+  const isRun = is(verb, "invoke", "run", "start", "use", "load", "read", "finish");
+  const isParticiple = verb?.forms.includes("participle") ?? false;
+  const isEarlier = [...helpers, ...rest].some((term) => is(term, "earlier"));
+
+  if (is(verb, "banned")) return { relation: "object", verbs: ["run"], actor: "agent", isNegated: true };
+  if (is(verb, "required") && (hasHelper("be") || rest.length === 0) && !is(rest[0], "by")) {
+    return { state: "required" };
+  }
+  if (is(verb, "done") && (hasHelper("be") || hasHelper("have") || isObliged || rest.length === 0)) {
+    return { state: "done" };
+  }
+  if (isRun && isParticiple && (hasHelper("have") || verb!.text === "ran")) return { state: "done" };
+  if (is(verb, "run") && !hasHelper("be") && (isObliged || isEarlier) && !rest.some((term) => term.names)) {
+    return { state: "done" };
+  }
+  if (!isParticiple || !hasHelper("be") || !(isRun || is(verb, "absorb"))) return {};
+
+  const byAt = rest.findIndex((term) => is(term, "by"));
+  if (byAt >= 0 && !is(rest[byAt + 1], "self", "agent")) return {};
+  if (clause.tie === "complement" || helpers.some((term) => /^w(?:as|ere)/.test(term.text))) return { state: "done" };
+  const isOrdered = isObliged || hasHelper("modal") || isNegated;
+  return isOrdered || is(verb, "invoke", "run")
+    ? { relation: "object", verbs, actor: "agent", isStatement: !isOrdered }
+    : {};
+}

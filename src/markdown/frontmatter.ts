@@ -1,0 +1,67 @@
+import { linesOf, type Span } from "./source.ts";
+
+/**
+ * The top-level fields of a file's frontmatter. They are found by line and not by a YAML parser, because
+ * hosts accept frontmatter that strict YAML rejects, and because quotes need offsets.
+ */
+export interface Frontmatter {
+  /** The text between the delimiters; absent if the file has no frontmatter. */
+  span?: Span;
+  /** Each field's value as it stands, from after the colon to the next field. */
+  fields: Map<string, Span>;
+  bodyStart: number;
+}
+
+const PREAMBLE = /\s+|<!--[^]*?-->|#[^\n]*/y;
+const DELIMITER = /^(?:---+|\.\.\.)[ \t]*$/;
+const KEY = /^([ \t]*)["']?([A-Za-z_][\w-]*)["']?[ \t]*:/;
+
+/** Finds the frontmatter, also below comments, a title or blank lines. */
+export function findFrontmatter(text: string): Frontmatter {
+  const none: Frontmatter = { fields: new Map(), bodyStart: 0 };
+  let opening = 0;
+  for (PREAMBLE.lastIndex = 0; PREAMBLE.test(text);) opening = PREAMBLE.lastIndex;
+  const lines = linesOf(text, { start: opening, end: text.length });
+  const first: Span | undefined = lines.next().value;
+  if (!first || !DELIMITER.test(text.slice(first.start, first.end))) return none;
+
+  const fields = new Map<string, Span>();
+  let value: Span | undefined;
+  let indent: string | undefined;
+  for (const line of lines) {
+    const content = text.slice(line.start, line.end);
+    if (DELIMITER.test(content)) {
+      // Below a title, two rules around "Note: ..." are prose.
+      if (text.slice(0, opening).trim() && !fields.has("name") && !fields.has("description")) return none;
+      return { span: { start: first.end + 1, end: line.start }, fields, bodyStart: line.end };
+    }
+    const key = KEY.exec(content);
+    if (key && key[1] === (indent ??= key[1])) {
+      fields.set(key[2]!, value = { start: line.start + key[0].length, end: line.end });
+    } else if (value) {
+      if (content.trim() && !content.startsWith("#")) value.end = line.end;
+    } else if (/^\s*[^\s#]/.test(content)) return none;
+  }
+  return none;
+}
+
+/** Where the words of a scalar stand: without a block indicator, quotes or space around them. */
+export function scalarSpan(text: string, field: Span): Span {
+  const raw = text.slice(field.start, field.end).trimEnd();
+  const lead = /^\s*(?:[|>][-+\d]*(?=\s)\s*)?/.exec(raw)![0].length;
+  const isQuoted = raw.length > lead + 1 && `"'`.includes(raw[lead]!) && raw.endsWith(raw[lead]!);
+  return { start: field.start + lead + Number(isQuoted), end: field.start + raw.length - Number(isQuoted) };
+}
+
+/** A field's words on one line; empty if there is no such field. */
+export function fieldText(text: string, frontmatter: Frontmatter, key: string): string {
+  const field = frontmatter.fields.get(key);
+  if (!field) return "";
+  const { start, end } = scalarSpan(text, field);
+  return text.slice(start, end).replace(/\s+/g, " ");
+}
+
+/** A field that holds one word, such as `name`, without quotes or a comment after it. */
+export function fieldWord(text: string, frontmatter: Frontmatter, key: string): string {
+  return fieldText(text, frontmatter, key).replace(/ #.*/, "").replace(/^["']|["']$/g, "");
+}

@@ -1,0 +1,19 @@
+import type { RootContent } from "mdast";
+import { fromMarkdown, type Options } from "mdast-util-from-markdown";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmTable } from "micromark-extension-gfm-table";
+
+/**
+ * Authors wrap instructions in tags such as `<rules>`, so HTML is read as prose. Emphasis and character references
+ * are left to the tokenizer, which reads the source. Definitions cross blocks, so the outline collects them.
+ */
+const DISABLED = ["attention", "htmlFlow", "htmlText", "definition", "characterReference", "autolink"];
+const PROSE: Options = { extensions: [{ disable: { null: DISABLED } }] };
+
+/** Parses Markdown into its top-level nodes. The table extension halves the speed, so it is used only on demand. */
+export function parseMarkdown(markdown: string, hasTable: boolean): RootContent[] {
+  const options: Options = hasTable
+    ? { extensions: [...PROSE.extensions!, gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] }
+    : PROSE;
+  return fromMarkdown(markdown, options).children;
+}

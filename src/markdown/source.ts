@@ -1,0 +1,71 @@
+import { countUpTo, lazy } from "../values.ts";
+
+/** A range of offsets in a source; `end` is not part of it. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A position as editors show it: from 1, with the column in code points. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+const QUOTE_LENGTH = 320;
+const TYPOGRAPHY = /[\u00a0\u2007\u202f\u2010\u2011\u2018\u2019\u201c\u201d]/g;
+
+/** Puts plain spaces, hyphens and quotes for typographic ones. Offsets stay the same. */
+export function plainTypography(text: string): string {
+  return text.replace(
+    TYPOGRAPHY,
+    (mark) => "\u2010\u2011".includes(mark) ? "-" : "‘’".includes(mark) ? "'" : "“”".includes(mark) ? '"' : " ",
+  );
+}
+
+/** A file's text, with the means to turn offsets into places and quotes. Lines end in `\n`. */
+export class Source {
+  readonly #lineStarts = lazy(() => [0, ...this.#offsetsAfter(/\n/g)]);
+  readonly #astralEnds = lazy(() => this.#offsetsAfter(/[\ud800-\udbff][\udc00-\udfff]/g));
+
+  constructor(readonly text: string) {}
+
+  place(offset: number): Place {
+    const line = countUpTo(this.#lineStarts(), offset);
+    const lineStart = this.#lineStarts()[line - 1]!;
+    const pairs = countUpTo(this.#astralEnds(), offset) - countUpTo(this.#astralEnds(), lineStart);
+    return { line, column: offset - lineStart - pairs + 1 };
+  }
+
+  /** The part of a sentence to quote: all of it, or of a very long one the words around `offset`. */
+  excerpt(sentence: Span, offset: number): Span {
+    if (sentence.end - sentence.start <= QUOTE_LENGTH) return sentence;
+    let start = Math.max(sentence.start, Math.min(offset - QUOTE_LENGTH / 3 | 0, sentence.end - QUOTE_LENGTH));
+    let end = start + QUOTE_LENGTH;
+    if (start > sentence.start) start += this.text.slice(start, offset).search(/\s\S/) + 1;
+    const lastSpace = this.text.slice(offset, end).lastIndexOf(" ");
+    if (end < sentence.end && lastSpace > 0) end = offset + lastSpace;
+    const splitsPair = (at: number): boolean => /[\udc00-\udfff]/.test(this.text.charAt(at));
+    return { start: splitsPair(start) ? start + 1 : start, end: splitsPair(end) ? end - 1 : end };
+  }
+
+  slice({ start, end }: Span): string {
+    return this.text.slice(start, end);
+  }
+
+  #offsetsAfter(pattern: RegExp): number[] {
+    const offsets: number[] = [];
+    while (pattern.test(this.text)) offsets.push(pattern.lastIndex);
+    return offsets;
+  }
+}
+
+/** The lines within a span, without their line ends. */
+export function* linesOf(text: string, { start, end }: Span = { start: 0, end: text.length }): Generator<Span> {
+  while (start < end) {
+    const lineEnd = text.indexOf("\n", start);
+    const stop = lineEnd < 0 || lineEnd > end ? end : lineEnd;
+    yield { start, end: stop };
+    start = stop + 1;
+  }
+}

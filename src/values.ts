@@ -1,0 +1,53 @@
+/** Whether a value parsed from YAML or JSON is a map. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Parses JSON; `undefined` if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The value stored under `key`, made and stored first if there is none. */
+export function remember<K, V>(store: Map<K, V>, key: K, make: () => V): V {
+  if (!store.has(key)) store.set(key, make());
+  return store.get(key) as V;
+}
+
+/** The items by key, in order of first appearance. */
+export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** The first item of each key. */
+export function uniqueBy<V>(items: Iterable<V>, keyOf: (item: V) => unknown): V[] {
+  return [...groupBy(items, keyOf).values()].map((group) => group[0]!);
+}
+
+/** A function that does its work on the first call only. */
+export function lazy<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}
+
+/** How many of the ascending `numbers` are at most `limit`. */
+export function countUpTo(numbers: readonly number[], limit: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle]! <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** "1 skill", "2 skills". */
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
