@@ -44,12 +44,13 @@ class FilesWithout extends Files {
 
   override at(path: string): Probe {
     const { isHidden } = this;
+    const realPath = isHidden(dirname(path)) ? join(path, "hidden") : path;
     return remember(this.#folders, path, () =>
       new class extends Probe {
         override entries(): Deno.DirEntry[] {
           return super.entries().filter(({ name }) => !isHidden(join(path, name)));
         }
-      }(path));
+      }(realPath));
   }
 }
 

@@ -24,29 +24,26 @@ export function parseArguments(args: string[]): Arguments {
   const options = Object.fromEntries(
     Object.entries(FLAGS).map((
       [name, flag],
-    ) => [name, { type: "value" in flag ? "string" as const : "boolean" as const }]),
+    ) => [name, { type: "value" in flag ? "string" : "boolean", multiple: true } as const]),
   );
-  const { tokens, positionals } = parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true });
+  const { values, positionals } = parseArgs({ args, options, strict: false, allowPositionals: true });
   const isNamed = Object.hasOwn(COMMANDS, positionals[0] ?? "");
   const command = isNamed ? positionals[0] as Command : "check";
   const spec: CommandSpec = COMMANDS[command];
   const allowed: Flag[] = [...spec.flags, "help", "version"];
 
+  const oneDashed = args.find((arg, at) =>
+    /^-[a-z-]{2}/.test(arg) && arg[1] !== "-" && !args.slice(0, at).includes("--")
+  );
   const given = new Map<Flag, string[]>();
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    const flag = (token.rawName.length === 2 && SHORT[token.name]) || token.name as Flag;
-    if (!allowed.includes(flag)) {
-      const written = token.rawName.startsWith("--") ? token.rawName : args[token.index]!;
+  for (const [name, value] of Object.entries(values)) {
+    const flag = Object.hasOwn(SHORT, name) ? SHORT[name]! : name as Flag;
+    if (!allowed.includes(flag) || (name.length === 1 && oneDashed)) {
+      const written = name.length === 1 ? oneDashed ?? `-${name}` : `--${name}`;
       const nearest = nearestChoice(written.replace(/^-+/, ""), allowed);
       throw new UsageError(`${command} has no flag ${written}. Did you mean --${nearest}?`);
     }
-    const spelling = FLAGS[flag];
-    if ("value" in spelling && (token.value === undefined || (!token.inlineValue && token.value.startsWith("--")))) {
-      throw new UsageError(`--${flag} needs a value: --${flag} ${spelling.value}`);
-    }
-    if (!("value" in spelling) && token.value !== undefined) throw new UsageError(`--${flag} takes no value.`);
-    given.set(flag, [...given.get(flag) ?? [], token.value ?? ""]);
+    given.set(flag, [value].flat().map((each) => vetValue(flag, each)));
   }
 
   const format = given.get("format")?.at(-1) ?? spec.formats[0]!;
@@ -70,4 +67,14 @@ export function parseArguments(args: string[]): Arguments {
     value: (flag) => given.get(flag)?.at(-1),
     values: (flag) => given.get(flag) ?? [],
   };
+}
+
+function vetValue(flag: Flag, value: string | boolean | undefined): string {
+  const spelling = FLAGS[flag];
+  if (!("value" in spelling)) {
+    if (typeof value === "string") throw new UsageError(`--${flag} takes no value.`);
+    return "";
+  }
+  if (typeof value === "string" && !value.startsWith("--")) return value;
+  throw new UsageError(`--${flag} needs a value: --${flag} ${spelling.value}`);
 }

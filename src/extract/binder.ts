@@ -4,7 +4,8 @@ import type { Cues } from "./mention.ts";
 import { joinNameLists } from "./name_lists.ts";
 import { nounBeside } from "./nouns.ts";
 import { announced, isBareNegation, type Predicate, predicatesOf, type Stance, stanceOf } from "./predicates.ts";
-import type { Reference } from "./references.ts";
+import { isHanding } from "./phrases.ts";
+import { hasCallMark, type Reference } from "./references.ts";
 import { labelNoun, labelTopics, type Setting, withTopics } from "./setting.ts";
 import { subjectCues } from "./subject_cues.ts";
 import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
@@ -13,6 +14,8 @@ import { trailingCues } from "./trailing_cues.ts";
 /** Names, or a pronoun that stands for some, with the cues that govern them. */
 export interface Binding {
   names: Reference[] | "it" | "them";
+  /** Whether it opens its sentence, or the part after a label. */
+  leads: boolean;
   cues: Cues;
 }
 
@@ -36,7 +39,11 @@ export class Binder {
   #isInstead = false;
   #hasNames = false;
 
-  constructor(private setting: Setting, private readonly discourse: Discourse) {}
+  readonly #isBanInherited: boolean;
+
+  constructor(private setting: Setting, private readonly discourse: Discourse) {
+    this.#isBanInherited = setting.governor?.stance.isNegated ?? false;
+  }
 
   /** Reads a sentence, and returns the setting of what it would announce with a final colon. */
   read(terms: Term[], firstTie: Tie = "fresh"): Setting {
@@ -53,7 +60,9 @@ export class Binder {
   }
 
   #endSegment({ tie, opener }: Clause, last: Clause): void {
-    const governor = this.#frame?.governor() ?? this.setting.governor;
+    // A ban reaches the names that open an item, and not those in its explanation.
+    const governor = this.#frame?.governor() ??
+      (this.#isBanInherited && this.#segment.length > 0 ? undefined : this.setting.governor);
     const isColon = tie === "label" && (opener?.text ?? ":") === ":";
     let { stance, topics, noun } = this.setting;
     if (tie === "label" && (isColon || !this.#frame)) {
@@ -72,9 +81,13 @@ export class Binder {
       stance = { ...stance, actor: "other" };
     }
     this.#isConditional ||= tie === "arrow";
+    // A label with no topic names the case that the rest is about.
+    const isInBranch = this.setting.isInBranch ||
+      (isColon && !this.#main && topics === this.setting.topics && !isBareNegation(last) &&
+        !this.#segment.some((term) => is(term, "emphasis")));
     const goesOn = (tie !== "fresh" || opener?.text === ";") &&
       (!this.#hasNames || this.#frame?.governor() !== undefined);
-    this.setting = { ...this.setting, stance, topics, noun, governor: goesOn ? governor : undefined };
+    this.setting = { isInBranch, stance, topics, noun, governor: goesOn ? governor : undefined };
     this.#frame = this.#main = undefined;
     this.#segment = [];
   }
@@ -84,9 +97,9 @@ export class Binder {
     if (!this.#main) {
       this.#isConditional ||= clause.tie === "subordinate" ||
         (isPreposition(first) && !is(clause.terms[1], "always", "self"));
-      this.#isForCase ||= first?.text === "for";
+      this.#isForCase ||= first?.text === "for" || clause.tie === "infinitive";
     }
-    this.#isInstead ||= is(first, "instead");
+    this.#isInstead ||= is(first, "instead") || (!this.#main && is(clause.terms.at(-1), "instead"));
     if (!predicate) return this.#frame?.resume();
 
     // "Load these to do the work: ..." announces the objects of its first verb.
@@ -102,6 +115,7 @@ export class Binder {
     if (predicate.head.subject) {
       this.discourse.it = is(predicate.head.subject, "self", "pronoun") ? predicate.actor : "other";
     }
+    if (clause.terms.some((term) => is(term, "helper"))) this.discourse.it = "agent";
     const isAboutSelf = clause.terms.some((term) => is(term, "self"));
     this.discourse.followsBan ||= predicate.isNegated && !predicate.isStatement && predicate.actor === "agent" &&
       !isAboutSelf;
@@ -122,11 +136,17 @@ export class Binder {
         const isSubject = at < verbAt || (verbAt < 0 && predicate !== undefined);
         const beside = term.names ? nounBeside(clause.terms, at, isSubject) : { next: at + 1 };
         const cues = this.#cues(
-          isSubject ? this.#subject(term, predicate!, isLeading, next) : this.#object(isLeading, clause),
+          isSubject
+            ? this.#subject(term, predicate!, isLeading, next)
+            : this.#object(isLeading && !isCase(term, following[0]), clause),
         );
         const restAt = isSubject && verbAt >= 0 ? verbAt + 1 : beside.next;
         const trailing = trailingCues(clause.terms.slice(restAt, restAt + 16), following, this.discourse.ownNames);
-        this.bindings.push({ names, cues: this.#merge(cues, trailing, term, beside) });
+        this.bindings.push({
+          names,
+          leads: isLeading && !this.#hasNames && ["fresh", "label", "arrow"].includes(clause.tie),
+          cues: this.#merge(cues, trailing, term, beside),
+        });
         if (term.names && this.#frame && !isSubject && cues.relation !== "oblique") {
           this.#frame.governed = cues.relation;
         }
@@ -136,7 +156,12 @@ export class Binder {
       isLeading &&= !term.names;
       if (at > verbAt) this.#frame?.pass(term);
       this.#segment.push(term);
-      if (term.asides) this.#readAsides(term);
+      if (term.asides) {
+        this.#readAsides(
+          term,
+          at < verbAt || clause.terms.slice(0, 2).some((other) => is(other, "negation")),
+        );
+      }
     });
   }
 
@@ -171,8 +196,11 @@ export class Binder {
       ...stanceOf(predicate),
       relation: frame.relation(),
       verbs: predicate.verbs,
-      isLimited: frame.hasManner || helpers.some((term) => is(term, "manner")),
+      isLimited: frame.hasManner ||
+        (frame.relation() !== "object" && (frame.hasOwnObject || !isHanding(predicate.verbs))) ||
+        helpers.some((term) => is(term, "manner")),
       comesFirst: helpers.some((term) => is(term, "earlier")),
+      isThis: this.#segment.at(-1)?.text === "this",
       isAgain: is(verb, "again") || /^re-?(?:run|invoke)/.test(verb?.text ?? ""),
       holdsUpWork: isBarred || (is(predicate.clause.opener, "gate") && !this.#hasNames) || this.#opensWithOutset(),
     };
@@ -223,7 +251,7 @@ export class Binder {
   }
 
   /** A parenthesis has its own scope. A name alone in one stands for the noun before it. */
-  #readAsides(host: Term): void {
+  #readAsides(host: Term, isDescribed = false): void {
     const frame = this.#frame;
     const stance = frame ? stanceOf(frame.predicate) : this.setting.stance;
     const isApposition = frame !== undefined && !frame.governed && frame.relation() !== "oblique";
@@ -249,11 +277,19 @@ export class Binder {
       for (const binding of binder.bindings) {
         // "`x` (runs `y`)" describes the name before it.
         if (host.names && binding.cues.isStatement) binding.cues.actor = "other";
-        if (binding.cues.relation === "alone" && (host.names || this.#hasNames)) binding.cues.relation = "oblique";
+        if (binding.cues.relation === "alone" && (host.names || this.#hasNames || isDescribed)) {
+          binding.cues.relation = "oblique";
+        }
         this.bindings.push(binding);
       }
     }
   }
+}
+
+/** In "`red` → `/x`" the first name is a condition. */
+function isCase({ names }: Term, next: Clause | undefined): boolean {
+  return next?.tie === "arrow" && !names?.some(hasCallMark) &&
+    next.terms.slice(0, 3).some((term) => term.names || is(term, "invoke", "run"));
 }
 
 function pronounOf(term: Term, next: Term | undefined): "it" | "them" | undefined {

@@ -1,5 +1,5 @@
 import type { Mention } from "./mention.ts";
-import type { Topic, Verb } from "./phrases.ts";
+import { hasVerb, isObjectOf, isUnder } from "./mention_traits.ts";
 import { hasCallMark } from "./references.ts";
 
 /** What a skill can say of another. */
@@ -24,18 +24,21 @@ export type Reason =
 /** What the rest of the file adds to a mention. */
 export interface FileFacts {
   isOwnName: boolean;
+  /** How often the file names the skill. */
+  mentionCount: number;
   isInvokedElsewhere: boolean;
+  isForbiddenElsewhere: boolean;
 }
 
 type Row = [applies: (mention: Mention, facts: FileFacts) => unknown, outcome: readonly EdgeKind[] | Reason];
 
 /** The first row that applies decides. */
 const TABLE: Row[] = [
-  [(m) => m.isSample || about(m, "example"), "example"],
-  [(m, { isOwnName }) => isOwnName && !startsItself(m), "own-usage"],
+  [(m) => m.isSample || isUnder(m, "example"), "example"],
+  [(m, facts) => facts.isOwnName && !startsItself(m, facts), "own-usage"],
   [isArtifact, "artifact"],
   [(m) => m.isAdvice || m.actor === "user", "advice-to-user"],
-  [(m) => about(m, "caller") && !isCall(m), "other-actor"],
+  [(m) => isUnder(m, "caller") && !isCall(m), "other-actor"],
 
   [(m) => isPrerequisiteState(m) && isSoft(m), "optional"],
   [isPrerequisiteState, ["requires"]],
@@ -50,9 +53,10 @@ const TABLE: Row[] = [
   [(m) => isNeed(m) && isSoft(m), "optional"],
   [isNeed, ["requires"]],
   [(m) => (isCall(m) || m.relation === "alone") && isRedirect(m), "redirect"],
-  [(m) => has(m, "see") || (about(m, "related") && !(m.isInherited && isCall(m)) && !isFirm(m)), "see-also"],
-  [(m) => has(m, "stop") || (about(m, "handoff") && !isFirm(m) && !has(m, "hand")), "handoff"],
-  [(m) => has(m, "advise") && !isCall(m), "advice-to-user"],
+  [(m) => hasVerb(m, "see") || (isUnder(m, "related") && !(m.isInherited && isCall(m)) && !isFirm(m)), "see-also"],
+  [(m) => hasVerb(m, "stop") || (isUnder(m, "handoff") && !isFirm(m) && m.relation !== "recipient"), "handoff"],
+  [(m, { isForbiddenElsewhere }) => hasVerb(m, "leave") && isForbiddenElsewhere, "handoff"],
+  [(m) => hasVerb(m, "advise") && !isCall(m), "advice-to-user"],
 
   [(m) => isCall(m) && mustComeFirst(m), ["invokes", "requires"]],
   [(m) => isCall(m) || isBareCall(m), ["invokes"]],
@@ -63,40 +67,36 @@ export function classify(mention: Mention, facts: FileFacts): readonly EdgeKind[
   return TABLE.find(([applies]) => applies(mention, facts))?.[1] ?? "mention";
 }
 
-function has({ verbs }: Mention, ...wanted: Verb[]): boolean {
-  return wanted.some((verb) => verbs.includes(verb));
-}
-
-function about({ topics }: Mention, ...wanted: Topic[]): boolean {
-  return wanted.some((topic) => topics.has(topic));
-}
-
 /** The verb, taken as a command, has the agent use the skill. */
 function isCall(m: Mention): boolean {
   if (m.relation === "recipient") return true;
-  if (m.relation === "instrument") return m.verbs.length > 0 && !has(m, "see", "stop", "skip", "advise", "need");
+  if (m.relation === "instrument") return m.verbs.length > 0 && !hasVerb(m, "see", "stop", "skip", "advise", "need");
   if (m.relation !== "object") return false;
-  if (has(m, "read")) return m.mark === "path" || m.noun === "skill" || m.seriesNoun === "skill";
-  return has(m, "invoke", "run", "start", "use", "load") || (has(m, "finish") && m.isStep === true && !m.comesFirst);
+  if (hasVerb(m, "read")) return m.mark === "path" || m.noun === "skill" || m.seriesNoun === "skill";
+  return hasVerb(m, "invoke", "run", "start", "use", "load") ||
+    (hasVerb(m, "finish") && !m.comesFirst && !m.holdsUpWork && !isUnder(m, "prerequisite") &&
+      (hasCallMark(m) || m.noun === "skill"));
 }
 
 /** A call with no verb: `/x --all` as a step, a tool call, a row of a dispatch table. */
 function isBareCall(m: Mention): boolean {
   if (m.mark === "call") return !m.isInDescription && m.relation !== "oblique";
-  if (m.relation !== "alone" || m.isInDescription || about(m, "usage", "output", "overview")) return false;
-  return about(m, "dispatch") || (m.isStep === true && (hasCallMark(m) || m.noun === "skill"));
+  if (m.relation !== "alone" || m.isInDescription || isUnder(m, "usage", "output", "overview")) return false;
+  const isInStep = m.isNumbered === true || isUnder(m, "step") || (m.isStep === true && m.isConditional === true);
+  return isUnder(m, "dispatch") || (isInStep && (hasCallMark(m) || m.noun === "skill"));
 }
 
 function isBan(m: Mention): boolean {
-  if (m.relation === "alone") return about(m, "ban") && !about(m, "redirect");
+  if (m.relation === "alone") return isUnder(m, "ban") && !isUnder(m, "redirect");
   if (!m.isNegated || m.isHedged) return false;
   return isCall(m) ||
-    (m.relation === "object" && has(m, "absorb", "avoid", "need") && !(m.isStatement && has(m, "need", "absorb")));
+    (m.relation === "object" && hasVerb(m, "absorb", "avoid", "need") &&
+      !(m.isStatement && hasVerb(m, "need", "absorb")));
 }
 
 function isArtifact(m: Mention): boolean {
-  if (has(m, "absorb") && m.relation === "object") return false;
-  const isRun = has(m, "invoke", "run") || hasCallMark(m) || m.relation === "recipient";
+  if (hasVerb(m, "absorb") && m.relation === "object") return false;
+  const isRun = hasVerb(m, "invoke", "run") || hasCallMark(m) || m.relation === "recipient";
   return m.noun === "artifact" && !(m.mark === "path" || m.relation === "subject" && hasCallMark(m)) ||
     (m.noun === "other" && !isRun);
 }
@@ -105,47 +105,47 @@ function isArtifact(m: Mention): boolean {
 function isPrerequisiteState(m: Mention): boolean {
   if (m.state === "required") return !m.isNegated && !m.isSubordinate;
   if (m.state === "done") {
-    return m.holdsUpWork || (!m.isNegated && !m.isSubordinate && (m.isObliged || about(m, "prerequisite")));
+    return m.holdsUpWork || (!m.isNegated && !m.isSubordinate && (m.isObliged || isUnder(m, "prerequisite")));
   }
-  return m.isSubordinate && m.holdsUpWork === true && (isCall(m) || has(m, "finish"));
+  return m.isSubordinate && m.holdsUpWork === true && (isCall(m) || hasVerb(m, "finish"));
 }
 
 /** "Require `x`", "complete `x` first", or a name under "Prerequisites". */
 function isNeed(m: Mention): boolean {
-  if (m.relation === "alone") return about(m, "prerequisite");
+  if (m.relation === "alone") return isUnder(m, "prerequisite");
   if (m.relation !== "object") return false;
-  return has(m, "need") || (has(m, "finish", "ensure") && (m.comesFirst || m.holdsUpWork || about(m, "prerequisite")));
+  return hasVerb(m, "need") ||
+    (hasVerb(m, "finish", "ensure") && (m.comesFirst || m.holdsUpWork || isUnder(m, "prerequisite")));
 }
 
 function isSoft(m: Mention): boolean {
-  return m.isHedged || about(m, "optional");
+  return m.isHedged || isUnder(m, "optional");
 }
 
 function mustComeFirst(m: Mention): boolean {
   if (isSoft(m)) return false;
-  const isInsisted = m.isObliged || about(m, "mandatory");
-  return m.holdsUpWork || (about(m, "prerequisite") && !m.isConditional) || (isInsisted && m.comesFirst === true);
+  const isInsisted = m.isObliged || isUnder(m, "mandatory");
+  return m.holdsUpWork || (isUnder(m, "prerequisite") && !m.isConditional) || (isInsisted && m.comesFirst === true);
 }
 
 /** Said so firmly that no section can make it a pointer. */
 function isFirm(m: Mention): boolean {
-  return isCall(m) && (has(m, "invoke") || m.isObliged || about(m, "mandatory"));
+  return isCall(m) && (hasVerb(m, "invoke") || m.isObliged || isUnder(m, "mandatory"));
 }
 
 function isRedirect(m: Mention): boolean {
   if (m.isInDescription) return !m.isStatement && !m.holdsUpWork && !m.isObliged;
-  if (about(m, "redirect") || (m.isInstead && !m.isInherited && !has(m, "invoke"))) return true;
-  const isPointer = has(m, "use") && m.relation === "object" && !m.isStep && !m.isObliged && !m.isStatement;
+  if (isUnder(m, "redirect") || (m.isInstead && !m.isInherited && !hasVerb(m, "invoke"))) return true;
+  const isPointer = hasVerb(m, "use") && m.relation === "object" && !m.isStep && !m.isObliged && !m.isStatement;
   return isPointer &&
-    (about(m, "overview") && (m.isForCase || m.isConditional) || (m.isForCase && m.isConditional) === true);
+    (isUnder(m, "overview") && (m.isForCase || m.isConditional) || (m.isForCase && m.isConditional) === true);
 }
 
 /** A skill's own name is mostly there to show how a user starts it. */
-function startsItself(m: Mention): boolean {
-  if (m.isInDescription || m.isStatement || about(m, "usage", "overview", "handoff")) return false;
-  if (m.relation === "alone") {
-    return m.plugin !== undefined && m.isStep === true && !m.arguments && m.isInstead === true;
-  }
-  if (m.relation !== "object" || !has(m, "invoke", "run") || m.isNegated || m.mark === "path") return false;
-  return !hasCallMark(m) || m.isAgain === true || has(m, "invoke") || m.isNumbered === true;
+function startsItself(m: Mention, { mentionCount }: FileFacts): boolean {
+  if (m.isInDescription || m.isStatement || m.isThis || isUnder(m, "usage", "overview", "handoff")) return false;
+  if (!isObjectOf(m, "invoke", "run") || m.isNegated || m.mark === "path") return false;
+  if (m.isAgain) return m.isStep === true || !hasCallMark(m) || hasVerb(m, "invoke");
+  // A file that keeps naming itself is describing its own use.
+  return mentionCount <= 3 && (!hasCallMark(m) || hasVerb(m, "invoke") || m.isNumbered === true);
 }

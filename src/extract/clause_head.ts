@@ -52,6 +52,11 @@ function isVerbHere(term: Term, previous: Term | undefined, next: Term | undefin
   if (isAfterNames && is(term, "skillNoun", "workNoun", "toolNoun", "artifactNoun")) return false;
   if (term.forms.length === 0) return is(term, "banned") || (isAfterNames && /^[a-z]+[^s']s$/.test(term.text));
   if (is(term, "via") && previous) return false;
+  // "Writes go through `x`"
+  if (
+    !previous && term.forms.includes("third") && next?.forms.includes("base") && is(next, "leave", "hand") &&
+    !is(next, "workNoun")
+  ) return false;
   // "Review is required": the first word was a noun.
   if (is(next, "be", "obligation", "modal") && next!.text !== "do") return false;
   return !isPreposition(previous) && !(is(previous, "determiner") && previous!.text !== "this");

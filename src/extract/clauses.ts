@@ -76,7 +76,7 @@ function tieAt(term: Term, terms: Term[], index: number, current: Clause): Tie |
   if (is(term, "then")) return "then";
   if (is(term, "and")) return "and";
   if (is(term, "or")) return "or";
-  if (is(term, "but")) return "fresh";
+  if (is(term, "but")) return is(previous, "hedge", "modal", "be") ? undefined : "fresh";
   if (term.text === "once" && previous?.names) return undefined;
   if (term.text === "in order to") return "infinitive";
   if (is(term, "condition", "subordinator")) return "subordinate";

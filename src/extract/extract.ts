@@ -1,7 +1,7 @@
 import { type Document, passagesOf } from "../markdown/document.ts";
 import type { Passage } from "../markdown/passages.ts";
 import type { Span } from "../markdown/source.ts";
-import { countUpTo } from "../values.ts";
+import { countUpTo, groupBy } from "../values.ts";
 import { mayHoldReference } from "./candidates.ts";
 import { classify, type EdgeKind, type Reason } from "./classify.ts";
 import { Evidence } from "./evidence.ts";
@@ -31,17 +31,24 @@ export function extract(document: Document, surroundings: Surroundings, passages
   const mentions = reader.read(passages ?? passagesOf(document, isWanted)).sort((a, b) => a.offset - b.offset);
   markTaggedExamples(text, mentions);
 
-  const outcomeOf = (mention: Mention, isInvokedElsewhere: boolean): Pick<Reading, "edges" | "reason"> => {
-    const outcome = classify(mention, { isOwnName: surroundings.ownNames.includes(mention.name), isInvokedElsewhere });
+  const namesakes = groupBy(mentions, ({ name }) => name);
+  const outcomeOf = (mention: Mention, found: ReadonlySet<string>): Pick<Reading, "edges" | "reason"> => {
+    const { name } = mention;
+    const outcome = classify(mention, {
+      isOwnName: surroundings.ownNames.includes(name),
+      mentionCount: namesakes.get(name)!.length,
+      isInvokedElsewhere: found.has(`invokes ${name}`),
+      isForbiddenElsewhere: found.has(`forbids ${name}`),
+    });
     return typeof outcome === "string" ? { edges: [], reason: outcome } : { edges: outcome };
   };
-  const invoked = new Set(
-    mentions.filter((m) => outcomeOf(m, false).edges.includes("invokes")).map(({ name }) => name),
-  );
+  // A first pass finds each name's edges, since some sentences read otherwise beside their opposite.
+  const none = new Set<string>();
+  const found = new Set(mentions.flatMap((m) => outcomeOf(m, none).edges.map((kind) => `${kind} ${m.name}`)));
   const evidence = new Evidence(mentions, document, surroundings);
   const readings: Reading[] = [];
   for (const mention of mentions) {
-    const outcome = outcomeOf(mention, invoked.has(mention.name));
+    const outcome = outcomeOf(mention, found);
     const standing = evidence.standing(mention, outcome.edges.length > 0);
     if (standing === "no") continue;
     // A name that a pronoun takes up is read twice, and the reading with an edge is the one to keep.

@@ -1,4 +1,3 @@
-import type { Document } from "../markdown/document.ts";
 import { codeSpansIn } from "../markdown/inlines.ts";
 import type { Passage } from "../markdown/passages.ts";
 import { linesOf, type Span } from "../markdown/source.ts";
@@ -56,14 +55,11 @@ export function* linesOfFence(text: string, fence: Passage): Generator<Passage> 
   }
 }
 
-/** The words that the file runs as programs in its shell blocks. */
-export function shellCommandsOf({ text, fences }: Document): Set<string> {
-  const commands = new Set<string>();
-  const command =
-    /(?:^[ \t>]{0,40}|[|;&(] ?|\$ |\b(?:sudo|npx|uvx|bunx|run|exec|install|add|which|-v|-g|-D|-y|-m) )([a-z][\w-]*)(?![\w:=/.-])/gm;
-  for (const fence of fences) {
-    if (!SHELLS.has(fence.language)) continue;
-    for (const match of text.slice(fence.start, fence.end).matchAll(command)) commands.add(match[1]!);
-  }
-  return commands;
+export function isShell(language: string): boolean {
+  return SHELLS.has(language);
+}
+
+/** Whether a fence in this language holds source code or settings, and not prose or a diagram. */
+export function isCodeLanguage(language: string): boolean {
+  return !PLAIN.has(language) && !["markdown", "md", "mermaid", "dot", "graphviz"].includes(language);
 }

@@ -1,6 +1,6 @@
 import type { Noun, Relation } from "./mention.ts";
 import { nounOf } from "./nouns.ts";
-import type { Verb } from "./phrases.ts";
+import { isHanding, type Verb } from "./phrases.ts";
 import { type Predicate, type Stance, stanceOf } from "./predicates.ts";
 import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
 
@@ -12,18 +12,6 @@ export interface Governor {
   noun?: Noun;
 }
 
-const TAKES_SKILL: readonly Verb[] = [
-  "invoke",
-  "run",
-  "start",
-  "use",
-  "load",
-  "read",
-  "hand",
-  "need",
-  "finish",
-  "absorb",
-];
 const LONGEST_MODIFIER = 3;
 
 /** Follows the words after a verb, to tell which names the verb governs. */
@@ -34,20 +22,27 @@ export class Frame {
   #preposition?: Term;
   /** The noun that the preposition hangs on. */
   #anchor?: Term;
+  /** The words since the verb or the last preposition. */
   #words: Term[] = [];
+  /** The last word of the direct object. */
+  #object?: Term;
   #noun?: Noun;
-  #isAboutSelf = false;
 
   constructor(readonly predicate: Predicate) {}
+
+  /** Whether the verb acts on something in particular, as in "do not send the keys to `x`". */
+  get hasOwnObject(): boolean {
+    return this.#object !== undefined && !is(this.#object, "anything");
+  }
 
   pass(term: Term): void {
     if (isPreposition(term)) {
       [this.#preposition, this.#anchor, this.#words] = [term, this.#words.at(-1), []];
-    } else if (is(term, "manner")) this.hasManner = true;
+    } else if (is(term, "manner", "limit") && !this.governed) this.hasManner = true;
     else if (!is(term, "determiner", "none") && !isAdverb(term)) {
       this.#words.push(term);
+      if (!this.#preposition) this.#object = term;
       if (!this.#preposition || is(this.#preposition, "to", "via")) this.#noun = nounOf(term) ?? this.#noun;
-      this.#isAboutSelf ||= !this.#preposition && is(term, "self");
     }
   }
 
@@ -59,36 +54,53 @@ export class Frame {
 
   /** The relation of a name that stands at the point reached. */
   relation(): Relation {
-    const { verbs, head } = this.predicate;
-    const preposition = this.#preposition;
-    if (this.#words.length > LONGEST_MODIFIER || this.#words.some((word) => is(word, "pronoun", "user", "be"))) {
-      return "oblique";
+    const { head } = this.predicate;
+    const words = this.#words;
+    if (words.length > LONGEST_MODIFIER || words.some((word) => is(word, "pronoun", "user", "be"))) return "oblique";
+    if (this.#preposition) return this.#relationAfter(this.#preposition);
+    const isPassive = head.helpers.some((term) => is(term, "be")) && head.verb?.forms.includes("participle");
+    if (isPassive || words.some((word) => word.names)) return "oblique";
+    return is(head.verb, "via") ? "instrument" : "object";
+  }
+
+  /** The verb as a governor of what is announced next, unless it already has its object. */
+  governor(): Governor | undefined {
+    const { verbs, head, clause } = this.predicate;
+    // "Required background" is a label, and "the skill that runs it" describes.
+    const isLabel = head.verb?.forms.every((form) => form === "participle") && !head.subject;
+    if (this.governed || isLabel || clause.tie === "relative" || is(this.#object, "self")) return undefined;
+    const relation = this.#openRelation();
+    const noun = this.#noun ?? (relation === "object" && this.hasOwnObject ? "other" : undefined);
+    return relation && { verbs, stance: stanceOf(this.predicate), relation, noun };
+  }
+
+  #relationAfter(preposition: Term): Relation {
+    if (is(preposition, "to")) {
+      return isHanding(this.predicate.verbs) && !is(this.#anchor, "request") ? "recipient" : "oblique";
     }
-    if (!preposition) {
-      return is(head.verb, "via") ? "instrument" : this.#words.some((w) => w.names) ? "oblique" : "object";
-    }
-    if (is(preposition, "to")) return verbs.includes("hand") ? "recipient" : "oblique";
     if (is(preposition, "via")) return "instrument";
     if (is(preposition, "with")) {
       if (is(this.#anchor, "skillTool")) return "object";
-      const takesArguments = this.governed !== undefined ||
-        verbs.some((verb) => ["see", "use", "absorb"].includes(verb));
-      return takesArguments ? "oblique" : "instrument";
+      return this.governed || this.#hasVerb("see", "use", "absorb", "keep") ? "oblique" : "instrument";
     }
     // "Follow the steps in `x`"
-    const isGuidance = is(preposition, "within") && is(this.#anchor, "workNoun") && this.governed === undefined;
-    return isGuidance && verbs.some((verb) => ["load", "run", "use"].includes(verb)) ? "object" : "oblique";
+    const isGuidance = is(preposition, "within") && is(this.#anchor, "workNoun") && !this.governed;
+    return isGuidance && this.#hasVerb("load", "run", "use") ? "object" : "oblique";
   }
 
-  /** The verb as a governor of what is announced next, unless it already has its skill. */
-  governor(): Governor | undefined {
-    const { verbs, head } = this.predicate;
-    const endsOpen = this.#words.length === 0 && is(this.#preposition, "via", "with");
-    if (this.governed || this.#isAboutSelf || !(endsOpen || verbs.some((verb) => TAKES_SKILL.includes(verb)))) {
-      return undefined;
+  #openRelation(): Relation | undefined {
+    const isAboutSkills = this.#noun === "skill" || this.#noun === "work" || is(this.#object, "skillTool");
+    if (this.#words.length === 0 && is(this.#preposition, "via", "with") && !this.#hasVerb("see")) return "instrument";
+    if (isHanding(this.predicate.verbs)) {
+      const isOpen = isAboutSkills || !this.hasOwnObject || (this.#words.length === 0 && is(this.#preposition, "to"));
+      return isOpen ? "recipient" : undefined;
     }
-    if (is(head.verb, "via") && head.verbAt > 0) return undefined;
-    const relation = endsOpen ? "instrument" : verbs.includes("hand") ? "recipient" : "object";
-    return { verbs, stance: stanceOf(this.predicate), relation, noun: this.#noun };
+    if (this.#hasVerb("invoke", "run")) return "object";
+    const takesSkills = this.#hasVerb("start", "use", "load", "read", "need", "finish", "absorb");
+    return takesSkills && (isAboutSkills || !this.hasOwnObject || this.#noun === "helper") ? "object" : undefined;
+  }
+
+  #hasVerb(...verbs: Verb[]): boolean {
+    return verbs.some((verb) => this.predicate.verbs.includes(verb));
   }
 }

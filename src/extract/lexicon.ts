@@ -15,9 +15,12 @@ export const VERBS = {
   load: "load, preload, reload, apply, follow, consult, query, obey, adopt",
   read: "read, open",
   /** The skill stands after "to". */
-  hand: `hand, hand off, hand over, hand-off, handoff, pass, delegate, route, send, forward, defer, escalate, feed,
-    pipe, dispatch, switch, fall back, fallback, fan out, farm out, offload, give, submit, chain, transition, call out,
-    proceed, continue, go, move on, jump, turn, loop back, hand back`,
+  hand: `pass, route, send, forward, escalate, feed, pipe, dispatch, switch, fall back, fallback, fan out, give, submit,
+    chain, call out, loop back`,
+  /** Likewise, and said of little but skills and agents. */
+  delegate: "hand, delegate, defer, farm out, offload",
+  /** Likewise, though it can also mean that this skill ends and somebody else goes on. */
+  leave: "hand off, hand over, hand-off, handoff, hand back, transition, proceed, continue, go, move on, jump, turn",
   need: "require, need, depend on, depend upon, presuppose",
   finish: "complete, finish, understand, do",
   /** Matters only when it is forbidden. */
@@ -29,12 +32,13 @@ export const VERBS = {
   see:
     "see, refer to, refer, look at, cf, browse, compare, pair, combine, confuse, share, integrate, conflict, align, overlap",
   ensure: "ensure, make sure, be sure, verify, confirm, check, assume, expect, remember",
+  keep: "keep, leave, stay, remain",
   stop: "stop, halt, abort, wait, pause, refuse, exit, bail, bail out",
   /** Any other work, which a skill may be the instrument of. */
   act: `add, address, analyze, analyse, assess, audit, begin, build, capture, classify, clean, clean up, close, collect,
     commit, convert, create, debug, deploy, design, diagnose, document, draft, edit, end, establish, evaluate, explore,
     extract, fetch, file, find, fix, format, gather, generate, get, handle, identify, implement, inspect, install,
-    investigate, keep, lint, list, log, look up, make, map, merge, modify, obtain, plan, polish, prepare, present,
+    investigate, lint, list, log, look up, make, map, merge, modify, obtain, plan, polish, prepare, present,
     process, produce, publish, push, record, refactor, refine, release, remove, render, repair, report, research,
     resolve, retrieve, return, review, rewrite, save, scaffold, scan, search, select, set, set up, ship, stage,
     summarize, summarise, test, tidy, triage, update, upload, validate, work, wrap up, write, choose, pick`,
@@ -62,7 +66,7 @@ export const PARTICIPLES: Record<string, string> = {
 export const WORDS = {
   negation: `not, never, don't, dont, doesn't, won't, cannot, can't, mustn't, shouldn't, may not, isn't, aren't, hasn't,
     haven't, wasn't, hadn't, didn't, nor, neither, under no circumstances, under no circumstance, at no point, at no time,
-    on no account, in no case, no longer, ❌, 🚫, ⛔, ✗`,
+    on no account, in no case, no longer, ❌, 🚫, ✗`,
   /** Takes the place of a negation in an object: "call none of these". */
   none: "none of, neither, neither of",
   hedge: `may, might, can, could, would, optionally, optional, ideally, preferably, perhaps, maybe, possibly, consider,
@@ -73,10 +77,10 @@ export const WORDS = {
     obliged to`,
   modal: "should, will, ought to, do, does, did, shall, going to, let's, try to, attempt to, allowed to, permitted to",
   be: "is, are, be, been, being, was, were, isn't, aren't, wasn't, gets, remains, stays, you're",
-  have: "has, have, had, hasn't, haven't, hadn't, you've",
+  have: "has, have, had, having, hasn't, haven't, hadn't, you've",
   /** "`x` is ..." */
-  required: `required, mandatory, needed, necessary, a prerequisite, a hard prerequisite, prerequisites, a precondition,
-    a dependency, a hard dependency, a requirement, a hard requirement, a must, a required, essential`,
+  required:
+    "required, mandatory, needed, necessary, essential, prerequisite, prerequisites, precondition, dependency, requirement",
   banned:
     "forbidden, prohibited, banned, disallowed, off limits, off-limits, out of bounds, not allowed, not permitted",
   done:
@@ -85,17 +89,24 @@ export const WORDS = {
   filler:
     `always, also, now, first, next, finally, lastly, just, simply, immediately, please, only, again, already, still,
     ever, even, instead, second, third, afterwards, afterward, later, yet, therefore, thus, let, go ahead, both, all, either,
-    itself, first of all, right away, straight away, successfully, directly, up front, upfront, beforehand, once more`,
+    itself, first of all, otherwise, right away, straight away, successfully, directly, up front, upfront, beforehand, once more`,
   determiner:
     `the, a, an, this, that, these, those, its, their, your, our, each, every, any, all, both, either, another,
     some, no, one of, each of, all of, any of, both of, the following`,
   /** After these, "x skill" describes a skill and does not name it. */
   indefinite: "a, an, any, each, every, another, some, no, one, which, whichever, what, this, that, your, per, other",
   pronoun: "it, that skill, that one",
+  /** An object that names nothing in particular. */
+  anything:
+    "anything, work, everything, them, things, following, one, two, three, four, five, six, control, here, yourself, below",
+  /** What is sent to a web address. */
+  request: "post, request, requests, traffic",
   pronouns: "them, these, those, the above, these skills, those skills, this list",
 
   self: `this skill, this workflow, this command, this step, this phase, this stage, this orchestrator, this recipe,
     this procedure, this one, this mode, this process, this playbook, this pipeline, the current skill`,
+  /** As a subject, these stand for this skill too. */
+  whole: "this, skill, chain, workflow, loop, pipeline, orchestrator, step, phase",
   agent: `you, we, i, you'll, we'll, you're, you've, the agent, agents, claude, codex, the assistant, the model,
     the orchestrator, the main agent`,
   helper: `subagent, subagents, sub-agent, sub-agents, agent, agents, worker, workers, teammate, teammates, task tool,
@@ -106,11 +117,10 @@ export const WORDS = {
 
   and: "and, &, plus, as well as, along with, together with, and then, +",
   or: "or, nor, and/or, or else",
-  then: "then, and then, followed by",
+  then: "then, and then, followed by, after that, after which",
   /** Begins a clause that owes nothing to the one before. */
   but: "but, otherwise, else, so, however, therefore, in which case",
-  condition:
-    "if, when, whenever, unless, in case, provided that, as long as, even if, only if, only when, should you, where",
+  condition: "if, when, whenever, unless, in case, provided that, as long as, even if, only if, only when, where",
   subordinator:
     `once, after, before, while, until, till, because, since, so that, although, though, whether, as soon as,
     prior to, without, instead of, rather than, than, how, why, what, except, upon, only after, only once, in order to, as`,
@@ -142,6 +152,9 @@ export const WORDS = {
   outset: `anything, anything else, any, proceeding, continuing, starting, beginning, you start, you begin, you proceed,
     you continue, you can, going on, going further, doing anything, you do anything, everything else, all else, this`,
   before: "before, prior to, ahead of",
+  /** A label that names no case. */
+  emphasis:
+    "note, important, warning, caution, critical, rule, rules, constraint, constraints, boundaries, remember, guardrails",
   instead: "instead",
   again: "again, recursively, once more, anew, itself",
 
@@ -203,6 +216,7 @@ export const TOPICS = {
   optional: "optional, optionally, recommended, nice to have, soft, if available",
   ban:
     "forbidden, prohibited, banned, disallowed, off limits, off-limits, never, don't, don'ts, do not, must not, forbids",
+
   workflow: `step, steps, workflow, process, procedure, phase, phases, stage, stages, pipeline, instructions, execution,
     sequence, checklist`,
   dispatch: `routing, route, routes, dispatch, delegation, delegate, delegates, action, invoke, invokes, sub-skill,

@@ -3,8 +3,8 @@ import type { Topic, Verb } from "./phrases.ts";
 import type { Stance } from "./predicates.ts";
 import type { Reference } from "./references.ts";
 
-/** The kind of noun that a name stands with. `other` is one that the lexicon lacks. */
-export type Noun = "skill" | "work" | "tool" | "helper" | "artifact" | "other";
+/** The kind of noun that a name stands with. `kind` is "skill" in "the matching skill"; the lexicon lacks `other`. */
+export type Noun = "skill" | "kind" | "work" | "tool" | "helper" | "artifact" | "other";
 
 /** A name's part in its clause. It is `alone` where it is a list item, a cell or what a label announces. */
 export type Relation = "object" | "recipient" | "instrument" | "subject" | "alone" | "oblique";
@@ -39,6 +39,8 @@ export interface Cues extends Stance {
   /** With "instead", where it is this skill that is put aside. */
   isInstead?: boolean;
   isAgain?: boolean;
+  /** "This `x` skill". */
+  isThis?: boolean;
   /** Quoted wording, or a fence that shows and does not tell. */
   isSample?: boolean;
   /** In a numbered step, or a section of steps. */

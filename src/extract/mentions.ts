@@ -88,7 +88,7 @@ export class MentionReader {
   }
 
   #add(
-    { names, cues }: Binding,
+    { names, cues, leads }: Binding,
     sentence: Span,
     passage: Passage,
     antecedent: Mention[],
@@ -112,7 +112,10 @@ export class MentionReader {
       }
       return [];
     }
-    const series = cues.relation === "alone" || cues.isInherited || passage.item ? passage.series : undefined;
+    // "Use `x` for this" is as much an entry of its list as "`x`" is.
+    const isEntry = leads ||
+      (passage.item && sentence.start === passage.start && cues.relation === "object" && !cues.isInherited);
+    const series = isEntry && (passage.item || passage.kind === "cell") ? passage.series : undefined;
     const added = names.map((reference): Mention => ({
       ...reference,
       ...cues,
@@ -132,11 +135,14 @@ export class MentionReader {
 
   #readFence(fence: Passage, setting: Setting): void {
     const use = useOfFence(this.text, fence, setting);
+    const isOrdered = setting.governor?.verbs.some((verb) => verb === "invoke" || verb === "run");
     const call: Cues = {
       ...(setting.governor?.stance ?? setting.stance),
-      relation: "alone",
-      verbs: [],
+      relation: isOrdered ? "object" : "alone",
+      verbs: isOrdered ? setting.governor!.verbs : [],
+      isInherited: isOrdered,
       topics: setting.topics,
+      isNumbered: fence.isInNumberedList || setting.governor?.stance.actor === "agent",
       isStep: fence.isInNumberedList || setting.topics.has("workflow") || setting.governor !== undefined,
     };
     const callsTool = /\bSkill\b/.test(this.text.slice(fence.start, fence.end)) || setting.governor?.noun === "skill";
@@ -153,7 +159,9 @@ export class MentionReader {
       for (const mention of this.mentions.slice(first)) {
         const isBareCall = ["slash", "dollar"].includes(mention.mark) && mention.offset <= line.start + 2 &&
           allowsBareCalls(fence);
-        if (isBareCall || mention.mark === "call") {
+        // A name with a gloss after it is an entry in a list of commands.
+        const isGlossed = /^\S+\s+(?:-|—|→|->)\s/.test(this.text.slice(line.start, line.end));
+        if ((isBareCall && !isGlossed) || mention.mark === "call") {
           Object.assign(mention, call, { isSample: false, noun: undefined, series: fence });
         }
       }
@@ -162,9 +170,10 @@ export class MentionReader {
 }
 
 /** "It" takes up a name that was a title or was being looked for, and not one that was said to make something. */
-function canBeReferredTo({ relation, verbs, noun, state }: Cues): boolean {
+function canBeReferredTo({ relation, verbs, noun, state, isSubordinate }: Cues): boolean {
   if (noun && noun !== "skill") return false;
-  return relation === "alone" || state !== undefined || (relation === "subject" && verbs.length === 0) ||
+  return relation === "alone" || state !== undefined ||
+    (relation === "subject" && isSubordinate === false && verbs.length === 0) ||
     verbs.includes("read");
 }
 
@@ -181,7 +190,8 @@ function announcement(passage: Passage, terms: Term[], inherited: Setting, read:
   if (passage.kind === "cell") {
     const words = wordsOf(terms.flatMap((term) => [term, ...term.asides?.flat() ?? []]));
     const topics = withTopics(inherited.topics, topicsIn(words, true).filter((topic) => topic !== "workflow"));
-    return { ...read, topics, noun: labelNoun(terms) };
+    const isOverruled = topics.has("dispatch") && read.governor?.stance.actor === "other";
+    return { ...read, topics, noun: labelNoun(terms), governor: isOverruled ? undefined : read.governor };
   }
   const introducesOutput = topicsIn(wordsOf(terms), true).includes("output") && !read.governor;
   return introducesOutput ? { ...read, topics: withTopics(read.topics, ["output"]) } : read;

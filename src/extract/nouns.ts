@@ -18,14 +18,16 @@ export function nounBeside(terms: Term[], at: number, isSubject: boolean): { nou
   const isBare = names!.every(({ mark, plugin }) => mark === "plain" && !plugin);
   if (after?.text === "s") return { noun: nounOf(afterThat) === "work" ? "work" : "artifact", next: at + 3 };
   if (is(after, "skillNoun")) {
-    if (isBare && describesSkill(terms, at)) return { noun: "other", next: at + 2 };
-    // "the `x` skill's output"
+    if (isBare && describesSkill(terms, at)) return { noun: "kind", next: at + 2 };
+
     return { noun: "skill", next: at + 2 };
   }
   if (after?.text === "skill's") return { noun: nounOf(afterThat) === "work" ? "skill" : "artifact", next: at + 3 };
   const namer = ["named", "called"].includes(before?.text ?? "") ? terms[at - 2] : before;
   const nounBefore = namer?.forms.length && at <= 1 ? undefined : nounOf(namer);
-  if (nounBefore === "skill" && !(isBare && isContentWord(after))) return { noun: "skill", next: at + 1 };
+  if (nounBefore === "skill" && !(isBare && (isContentWord(after) || namer!.text.endsWith("s")))) {
+    return { noun: "skill", next: at + 1 };
+  }
   if (isContentWord(after) && after!.text !== "") {
     // The last noun of a compound decides: "the `x` MCP tool", "an `x` review report".
     const compound = isContentWord(afterThat) && !isSubject ? nounOf(afterThat) : undefined;
@@ -42,8 +44,8 @@ function describesSkill(terms: Term[], at: number): boolean {
   const { name } = names.at(-1)!;
   const isIndefinite = is(terms[at - 1], "indefinite") ||
     (is(terms[at - 2], "indefinite") && isContentWord(terms[at - 1]));
-  const isLonePlural = names.length === 1 && terms[at + 1]!.text.endsWith("s");
+  const isPlural = terms[at + 1]!.text.endsWith("s") && (names.length === 1 || terms[at - 1]?.text !== "the");
   const isCompound = isContentWord(terms[at + 2]) && terms[at + 2]!.forms.length === 0 &&
     !/s$|^$/.test(terms[at + 2]!.text);
-  return isIndefinite || isLonePlural || isCompound || ORDINARY_MODIFIERS.has(name) || ADJECTIVE_ENDING.test(name);
+  return isIndefinite || isPlural || isCompound || ORDINARY_MODIFIERS.has(name) || ADJECTIVE_ENDING.test(name);
 }

@@ -15,8 +15,9 @@ export const HOST_BUILTINS: ReadonlySet<string> = setOf(`
   tasks teleport terminal-setup theme ultrareview undo update-cli-config update-cursor-settings upgrade usage verify voice
   workflows`);
 
-/** Well-known programs, packages and subagent types. */
+/** Well-known programs, packages, subagent types and frontmatter keys. */
 export const PROGRAMS: ReadonlySet<string> = setOf(`
+  allowed-tools argument-hint disable-model-invocation user-invocable kebab-case snake-case xcode-select
   ansible-lint ansible-playbook apt-get ast-grep aws-cdk aws-cli axe-core bash bun cargo cfn-lint chrome-devtools clang-format
   clang-tidy cmake create-next-app create-react-app curl date-fns deno detect-secrets docker docker-compose dotnet-format
   drizzle-kit eslint fast-check ffmpeg framer-motion gcloud general-purpose gh git git-cliff git-filter-repo git-lfs go
@@ -28,12 +29,22 @@ export const PROGRAMS: ReadonlySet<string> = setOf(`
   swift-format terraform terraform-docs ts-jest ts-morph ts-node ts-prune tsc uv wasm-pack xdg-open yarn yt-dlp`);
 
 /** The first words of families of programs and packages, as in `cargo-audit`. */
-export const PROGRAM_FAMILIES: ReadonlySet<string> = setOf(
-  "babel cargo clang dotnet eslint gpt llvm npm pip pytest systemd vite webpack x",
-);
+const PROGRAM_FAMILIES = setOf(`
+  aria babel cargo clang data dotnet eslint gpt llvm markdownlint max min no non npm pip prefers pytest systemd vite
+  webpack x`);
 
 /** The last words of the names of programs and subagents, as in `some-cli`. */
-export const PROGRAM_ENDINGS: ReadonlySet<string> = setOf("agent cli js mcp py rs sdk server sh");
+const PROGRAM_ENDINGS = setOf("agent cli js mcp py rs sdk server sh skills");
+
+/** Whether a name is, or is built like, that of a well-known program, package or attribute. */
+export function isProgramLike(name: string): boolean {
+  const words = name.split("-");
+  return PROGRAMS.has(name) ||
+    (words.length > 1 && (PROGRAM_FAMILIES.has(words[0]!) || PROGRAM_ENDINGS.has(words.at(-1)!)));
+}
+
+/** The ending of a word for one who does something, as subagents are named. */
+export const ROLE_ENDING = /(?:er|or|ist|ect|expert|lead)$/;
 
 /** After a slash, these are folders or web addresses. */
 export const PATHS: ReadonlySet<string> = setOf(`
@@ -57,8 +68,8 @@ export const ORDINARY_MODIFIERS: ReadonlySet<string> = setOf(`
 
 /** Endings that make a word an adjective. */
 export const ADJECTIVE_ENDING =
-  /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|matching)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
+  /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|matching|first|on|session|end)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
 
 /** Stand-ins for a name. */
 export const PLACEHOLDER =
-  /^(?:(?:my|your|some|example|sample|another)-.*|(?:other|target|new|that|this|the|sub|child|parent)-(?:skill|command)s?|(?:skill|command|plugin)(?:s|-name|-[a-z0-9])?|.*-name|name|foo|bar|baz|foo-bar|xxx|to|[a-z]|\d+)$/;
+  /^(?:(?:my|your|some|example|sample|another)-.*|(?:other|target|new|that|this|the|sub|child|parent)-(?:skill|command)s?|(?:skill|command|plugin|template)(?:s|-name|-[a-z0-9])?|.*-name|name|foo|bar|baz|foo-bar|xxx|to|[a-z]|\d+)$/;

@@ -3,8 +3,14 @@ import { PARTICIPLES, TOPICS, VERBS, WORDS } from "./lexicon.ts";
 
 export type Verb = keyof typeof VERBS;
 export type Role = Verb | keyof typeof WORDS;
-export type Topic = keyof typeof TOPICS;
+/** `step` has no phrase: it is the topic of a numbered heading. */
+export type Topic = keyof typeof TOPICS | "step";
 export type VerbForm = "base" | "third" | "gerund" | "participle";
+
+/** Whether a verb hands work to what stands after "to". */
+export function isHanding(verbs: readonly Verb[]): boolean {
+  return verbs.some((verb) => verb === "hand" || verb === "delegate" || verb === "leave");
+}
 
 /** What the lexicon says of a phrase. */
 export interface Entry {

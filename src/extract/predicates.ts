@@ -1,8 +1,8 @@
 import { type Head, headOf } from "./clause_head.ts";
 import type { Clause } from "./clauses.ts";
 import { VERBS } from "./lexicon.ts";
-import type { Verb } from "./phrases.ts";
-import { is, isContentWord, isPreposition, type Term } from "./terms.ts";
+import { isHanding, type Verb } from "./phrases.ts";
+import { complementOfBe, is, isContentWord, isPreposition, type Term } from "./terms.ts";
 
 /** Who acts and in what spirit. It lasts for a clause, and passes to the clauses that depend on it. */
 export interface Stance {
@@ -60,6 +60,7 @@ export function predicatesOf(clauses: Clause[], outset: Outset): (Predicate | un
       previous = main = undefined;
     }
     const head = headOf(clause, main === undefined);
+    if (isGapped(clause, head, previous)) return undefined;
     const isDependent = ["subordinate", "relative", "infinitive"].includes(clause.tie);
     if (!head.verb && !isDependent && !assumeCommand(clause, head, main)) return undefined;
 
@@ -71,9 +72,11 @@ export function predicatesOf(clauses: Clause[], outset: Outset): (Predicate | un
       clause,
       previous,
     };
+    readGerundSubject(predicate);
     if (is(head.verb, "avoid")) predicate.isNegated = !predicate.isNegated;
     if (is(clause.terms[head.verbAt + 1], "none")) predicate.isNegated = true;
-    if (head.subject && !is(head.subject, "pronoun")) it = is(head.subject, "agent") ? "other" : predicate.actor;
+    if (head.subject && !isPronoun(head.subject)) it = is(head.subject, "agent") ? "other" : predicate.actor;
+    if (speaksOfHelper(predicate)) it = "agent";
     if (!predicate.isSubordinate && clause.tie !== "relative") main = predicate;
     return previous = predicate;
   });
@@ -97,6 +100,28 @@ export function isBareNegation({ terms }: Clause): boolean {
     terms.every((term) => is(term, "negation", "modal", "obligation", "agent", "self"));
 }
 
+/** In "hand docs to `a`, and tests to `b`", "tests" is no verb. */
+function isGapped({ tie, terms }: Clause, { verb, verbAt }: Head, previous: Predicate | undefined): boolean {
+  return (tie === "and" || tie === "comma") && isHanding(previous?.verbs ?? []) && !isHanding(verbsOf({ verb })) &&
+    is(terms[verbAt + 1], "to") && terms[verbAt + 2]?.names !== undefined;
+}
+
+/** "Calling `x` is forbidden" bans; "running `x` takes long" commands nothing. */
+function readGerundSubject(predicate: Predicate): void {
+  const { clause, head } = predicate;
+  if (head.subject || !head.verb?.forms.includes("gerund") || is(head.verb, "via")) return;
+  if (["gerund", "subordinate"].includes(clause.tie) || predicate.previous?.head.verb?.forms.includes("gerund")) return;
+  const said = complementOfBe(clause.terms);
+  if (said.some((term) => is(term, "banned"))) predicate.isNegated = true;
+  else if (said.some((term) => is(term, "required")) && !said.some((term) => is(term, "negation"))) {
+    predicate.verbs = ["need"];
+  } else predicate.isSubordinate = true;
+}
+
+function isPronoun(term: Term): boolean {
+  return ["it", "one", "other", "each", "another"].includes(term.text);
+}
+
 /** Takes an unknown first word for a verb where an instrument follows: "Stress-test it via `x`". */
 function assumeCommand(clause: Clause, head: Head, main: Predicate | undefined): boolean {
   const at = head.helpers.length;
@@ -109,7 +134,7 @@ function assumeCommand(clause: Clause, head: Head, main: Predicate | undefined):
   return true;
 }
 
-function verbsOf({ verb }: Head): Verb[] {
+function verbsOf({ verb }: Pick<Head, "verb">): Verb[] {
   return (verb?.roles ?? []).filter((role): role is Verb => role in VERBS);
 }
 
@@ -167,8 +192,7 @@ function dependentStance(governor: Predicate, clause: Clause): Stance {
   const isToUser = clause.tie === "infinitive" && is(terms.at(-1), "user") && head.verbAt < terms.length - 1;
   if (verbs.includes("advise") || isToUser) return { ...stance, isAdvice: true };
   if (verbs.includes("avoid") || terms.some((term) => is(term, "skillTool"))) return stance;
-  // In "your job is to run `x`" the subject is no actor.
-  if (head.helpers.some((term) => is(term, "be")) && !head.verb) return { ...stance, actor: "agent" };
+
   // A ban on one act is none on its purpose.
   return governor.isNegated ? { ...stance, isSubordinate: true, isNegated: false } : stance;
 }
@@ -199,7 +223,14 @@ function ownStance(head: Head, inherited: Stance, { ownNames, it }: Outset): Sta
     verb.forms.length > 0;
   return {
     ...inherited,
-    actor: subject ? actorOf(subject, ownNames, it) : isLoneParticiple ? "other" : inherited.actor,
+    // In "your job is to run `x`" the subject is no actor.
+    actor: subject && !subject.names && helpers.some(({ text }) => text === "is to") && !is(subject, "user")
+      ? "agent"
+      : subject
+      ? actorOf(subject, ownNames, it)
+      : isLoneParticiple
+      ? "other"
+      : inherited.actor,
     isNegated: inherited.isNegated || has("negation"),
     isHedged: inherited.isHedged || has("hedge"),
     isObliged: inherited.isObliged || has("obligation"),
@@ -209,8 +240,8 @@ function ownStance(head: Head, inherited: Stance, { ownNames, it }: Outset): Sta
 
 function actorOf(subject: Term, ownNames: readonly string[], it: Stance["actor"]): Stance["actor"] {
   if (subject.names) return subject.names.every(({ name }) => ownNames.includes(name)) ? "agent" : "other";
-  if (subject.text === "it") return it;
-  if (is(subject, "self", "agent", "helper") || ["this", "skill"].includes(subject.text)) return "agent";
+  if (isPronoun(subject)) return it;
+  if (is(subject, "self", "agent", "helper", "whole")) return "agent";
   return is(subject, "user") ? "user" : "other";
 }
 

@@ -2,7 +2,7 @@ import { isName, NAME, splitPrefix, type WrittenName } from "../names.ts";
 import { NOT_PLUGINS } from "./outside_names.ts";
 
 /** How a name is written. `plain` is a bare word; `folder` is a path that stops short of `SKILL.md`. */
-export type Mark = "call" | "path" | "folder" | "slash" | "dollar" | "at" | "code" | "bold" | "plain";
+export type Mark = "call" | "path" | "folder" | "slash" | "dollar" | "at" | "code" | "bold" | "quote" | "plain";
 
 /** A piece of text with the shape of a skill reference. */
 export interface Reference extends WrittenName {

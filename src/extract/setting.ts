@@ -39,8 +39,13 @@ export function headingTopics(terms: Term[]): Topic[] {
   const words = wordsOf(terms);
   const topics = topicsIn(words, true);
   const isStep = topicsIn(words.slice(0, 1), true).includes("workflow") && /^(?:\d|[a-z]$)/.test(words[1] ?? "");
-  if (isStep) return topics.filter((topic) => ["workflow", "prerequisite", "handoff", "dispatch"].includes(topic));
-  return /^\d/.test(words[0] ?? "") && topics.length === 0 ? ["workflow"] : topics;
+  if (isStep) {
+    return [
+      "step",
+      ...topics.filter((topic) => ["workflow", "prerequisite", "handoff", "dispatch"].includes(topic)),
+    ];
+  }
+  return /^\d/.test(words[0] ?? "") && topics.length === 0 ? ["step", "workflow"] : topics;
 }
 
 /** The noun of a label such as "Related skills" or "Tools". */

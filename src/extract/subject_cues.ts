@@ -1,6 +1,6 @@
 import type { Cues } from "./mention.ts";
 import type { Predicate } from "./predicates.ts";
-import { is } from "./terms.ts";
+import { complementOfBe, is } from "./terms.ts";
 
 /** What a clause says of the names that are its subject. A passive is turned into its active. */
 export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predicate): Partial<Cues> {
@@ -12,8 +12,10 @@ export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predi
   const isEarlier = [...helpers, ...rest].some((term) => is(term, "earlier"));
 
   if (is(verb, "banned")) return { relation: "object", verbs: ["run"], actor: "agent", isNegated: true };
-  if (is(verb, "required") && (hasHelper("be") || rest.length === 0) && !is(rest[0], "by")) {
-    return { state: "required" };
+  const said = hasHelper("be") ? complementOfBe(clause.terms) : rest.length === 0 && verb ? [verb] : [];
+  const isForOthers = is(rest[0], "by") && !is(rest[1], "self");
+  if (said.some((term) => is(term, "required")) && !isForOthers) {
+    return { state: "required", isHedged: said.some((term) => is(term, "hedge")) };
   }
   if (is(verb, "done") && (hasHelper("be") || hasHelper("have") || isObliged || rest.length === 0)) {
     return { state: "done" };

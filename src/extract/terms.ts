@@ -42,6 +42,14 @@ export function isAdverb(term: Term): boolean {
   return is(term, "filler", "earlier") || (term.roles.length === 0 && /^\d|[a-z]{3}ly$/.test(term.text));
 }
 
+/** The few terms after "is": what something is said to be. */
+export function complementOfBe(terms: Term[]): Term[] {
+  const at = terms.findIndex((term) => is(term, "be"));
+  const said = at < 0 ? [] : terms.slice(at + 1, at + 5);
+  const end = said.findIndex(isPreposition);
+  return end < 0 ? said : said.slice(0, end);
+}
+
 /** Gives each token of a sentence its roles, and hangs each parenthesis on the term before it. */
 export function tag(tokens: Token[], surroundings: Surroundings): Term[] {
   const texts = tokens.map((token) => isSetOffName(token, surroundings) ? "" : token.text);
@@ -79,10 +87,11 @@ function termAt(tokens: Token[], at: number): Term | undefined {
   return token && { ...termOf(token), ...matchPhrase([token.text], 0)?.value };
 }
 
-/** Bold is also plain emphasis ("do **not**"), so a bold word is a name only if the library has it. */
+/** Bold and quotes are also plain emphasis ("do **not**"), so such a word is a name only if the library has it. */
 function isSetOffName({ reference }: Token, surroundings: Surroundings): boolean {
   if (!reference || (reference.mark === "plain" && !reference.plugin)) return false;
-  return reference.mark !== "bold" || reference.plugin !== undefined || surroundings.knows(reference.name);
+  return !["bold", "quote"].includes(reference.mark) || reference.plugin !== undefined ||
+    surroundings.knows(reference.name);
 }
 
 /** Whether an unmarked word stands where a name would. The evidence for it is weighed later. */
@@ -101,13 +110,14 @@ function isBareName(
     if (isKnown || isInLexicon) return isKnown;
     // Most hyphenated words are adjectives, so an unknown one must end its phrase.
     const endsPhrase = !isContentWord(termAt(tokens, at + 1));
+    const isInfinitive = previous?.text === "to" && is(termAt(tokens, at + 1), "pronoun", "determiner");
     const isLed = previous === undefined || previous.isMark || previous.names !== undefined ||
       is(previous, "invoke", "run", "use", "load", "need", "finish", "to", "via", "and", "or", "skillNoun");
-    return mark === "bold" || precedesSkill || (endsPhrase && isLed);
+    return mark !== "plain" || precedesSkill || (endsPhrase && isLed && !isInfinitive);
   }
   if (precedesSkill && !next.endsWith("s")) {
     return previous?.text === "the"
-      ? isKnown || !isInLexicon || mark === "bold"
+      ? isKnown || !isInLexicon || mark !== "plain"
       : isKnown && !is(previous, "indefinite");
   }
   return isKnown && is(previous, "invoke", "run", "use", "load", "need", "via", "skillNoun");

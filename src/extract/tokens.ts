@@ -106,7 +106,7 @@ function inlineToken(text: string, { kind, start, end, inner, address }: Inline)
   return { kind: "piece", text: "", start, end, reference };
 }
 
-function setOff(token: Token, mark: "bold" | "code"): void {
+function setOff(token: Token, mark: "bold" | "quote"): void {
   if (token.reference?.mark === "plain") token.reference.mark = mark;
 }
 
@@ -124,7 +124,7 @@ function withQuotesApplied(text: string, tokens: Token[]): Token[] {
     }
     opened[token.text] = undefined;
     const inside = tokens.slice(opening + 1, index);
-    if (inside.length === 1) setOff(inside[0]!, "code");
+    if (inside.length === 1) setOff(inside[0]!, "quote");
     else for (const quoted of inside) quoted.isQuoted = true;
   });
   return tokens.filter((token) => token.kind !== "mark" || !`"'`.includes(token.text));

@@ -56,7 +56,8 @@ function surroundingsOf(
     hasTraceOf: (name) =>
       library.hasProposal(name) ||
       (catalog.isIndexed ? library.at(indexedPath(name)).kind !== "none" : catalog.explainAbsence(name) !== undefined),
-    hasNearName: (name) => (library.namesNear(name)[0]?.likeness ?? 0) >= TELLING_LIKENESS,
+    hasNearName: (name) =>
+      library.namesNear(name).some((near) => near.likeness >= TELLING_LIKENESS && !ownNames.includes(near.name)),
     hasFamilyOf: (name) => library.hasFamilyOf(name),
     hasAgent: (name) => catalog.hasAgent(name),
     hasPlugin: (name) => catalog.hasPlugin(name),
