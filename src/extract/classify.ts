@@ -1,5 +1,5 @@
 import type { Mention } from "./mention.ts";
-import { hasVerb, isObjectOf, isUnder } from "./mention_traits.ts";
+import { hasVerb, isObjectOf, isOneWord, isUnder } from "./mention_traits.ts";
 import { hasCallMark } from "./references.ts";
 
 /** What a skill can say of another. */
@@ -24,7 +24,7 @@ export type Reason =
 /** What the rest of the file adds to a mention. */
 export interface FileFacts {
   isOwnName: boolean;
-  /** How often the file names the skill. */
+  /** How often the file spells its own name, frontmatter and title included. */
   mentionCount: number;
   isInvokedElsewhere: boolean;
   isForbiddenElsewhere: boolean;
@@ -42,6 +42,7 @@ const TABLE: Row[] = [
 
   [(m) => isPrerequisiteState(m) && isSoft(m), "optional"],
   [isPrerequisiteState, ["requires"]],
+  [(m) => m.mark === "call" && m.isConditional && !m.isNegated && !m.isInDescription, ["invokes"]],
   [(m) => m.actor === "other" || m.relation === "subject", "other-actor"],
 
   [(m) => isBan(m) && (m.isLimited || m.isConditional && !m.isInherited), "limited-ban"],
@@ -55,7 +56,11 @@ const TABLE: Row[] = [
   [(m) => (isCall(m) || m.relation === "alone") && isRedirect(m), "redirect"],
   [(m) => hasVerb(m, "see") || (isUnder(m, "related") && !(m.isInherited && isCall(m)) && !isFirm(m)), "see-also"],
   [(m) => hasVerb(m, "stop") || (isUnder(m, "handoff") && !isFirm(m) && m.relation !== "recipient"), "handoff"],
-  [(m, { isForbiddenElsewhere }) => hasVerb(m, "leave") && isForbiddenElsewhere, "handoff"],
+  [
+    (m, { isForbiddenElsewhere }) =>
+      isForbiddenElsewhere && (hasVerb(m, "leave") || (m.relation === "alone" && m.mark !== "call")),
+    "handoff",
+  ],
   [(m) => hasVerb(m, "advise") && !isCall(m), "advice-to-user"],
 
   [(m) => isCall(m) && mustComeFirst(m), ["invokes", "requires"]],
@@ -81,7 +86,10 @@ function isCall(m: Mention): boolean {
 /** A call with no verb: `/x --all` as a step, a tool call, a row of a dispatch table. */
 function isBareCall(m: Mention): boolean {
   if (m.mark === "call") return !m.isInDescription && m.relation !== "oblique";
-  if (m.relation !== "alone" || m.isInDescription || isUnder(m, "usage", "output", "overview")) return false;
+  if (
+    m.relation !== "alone" || m.isInDescription || m.isInQuote || m.noun === "work" ||
+    isUnder(m, "usage", "output", "overview")
+  ) return false;
   const isInStep = m.isNumbered === true || isUnder(m, "step") || (m.isStep === true && m.isConditional === true);
   return isUnder(m, "dispatch") || (isInStep && (hasCallMark(m) || m.noun === "skill"));
 }
@@ -125,7 +133,8 @@ function isSoft(m: Mention): boolean {
 function mustComeFirst(m: Mention): boolean {
   if (isSoft(m)) return false;
   const isInsisted = m.isObliged || isUnder(m, "mandatory");
-  return m.holdsUpWork || (isUnder(m, "prerequisite") && !m.isConditional) || (isInsisted && m.comesFirst === true);
+  return m.holdsUpWork || (isUnder(m, "prerequisite") && !m.isConditional && m.relation === "object") ||
+    (isInsisted && m.comesFirst === true);
 }
 
 /** Said so firmly that no section can make it a pointer. */
@@ -138,14 +147,15 @@ function isRedirect(m: Mention): boolean {
   if (isUnder(m, "redirect") || (m.isInstead && !m.isInherited && !hasVerb(m, "invoke"))) return true;
   const isPointer = hasVerb(m, "use") && m.relation === "object" && !m.isStep && !m.isObliged && !m.isStatement;
   return isPointer &&
-    (isUnder(m, "overview") && (m.isForCase || m.isConditional) || (m.isForCase && m.isConditional) === true);
+    (m.isForCase === true || (isUnder(m, "overview") && (m.hasPurpose === true || m.isConditional === true)));
 }
 
 /** A skill's own name is mostly there to show how a user starts it. */
 function startsItself(m: Mention, { mentionCount }: FileFacts): boolean {
   if (m.isInDescription || m.isStatement || m.isThis || isUnder(m, "usage", "overview", "handoff")) return false;
   if (!isObjectOf(m, "invoke", "run") || m.isNegated || m.mark === "path") return false;
-  if (m.isAgain) return m.isStep === true || !hasCallMark(m) || hasVerb(m, "invoke");
+  if (m.isAgain || (m.isRepeated && (m.noun === "skill" || hasVerb(m, "invoke")))) return true;
+  if (m.mark === "plain" && isOneWord(m)) return false;
   // A file that keeps naming itself is describing its own use.
-  return mentionCount <= 3 && (!hasCallMark(m) || hasVerb(m, "invoke") || m.isNumbered === true);
+  return mentionCount <= 5 && (!hasCallMark(m) || hasVerb(m, "invoke") || (m.isNumbered === true && !m.isRepeated));
 }

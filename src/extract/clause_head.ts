@@ -1,5 +1,6 @@
 import type { Clause } from "./clauses.ts";
-import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
+import { hasCallMark } from "./references.ts";
+import { is, isAdverb, isContentWord, isPreposition, type Term } from "./terms.ts";
 
 /** The subject, helping words and verb at the front of a clause. */
 export interface Head {
@@ -40,7 +41,27 @@ export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
     } else if (isPreposition(term)) isPastSubject = true;
     else if (!isPastSubject && !(head.subject?.names && is(term, "skillNoun", "workNoun"))) head.subject = term;
   }
-  return head;
+  return unknownCommand(terms, head) ?? head;
+}
+
+/** Takes an unknown first word for a verb where an object or an instrument follows: "Stress-test it via `x`". */
+function unknownCommand(terms: Term[], head: Head): Head | undefined {
+  const verbAt = terms.findIndex((term) => !head.helpers.includes(term));
+  const word = terms[verbAt];
+  if (!isContentWord(word) || word!.roles.length > 0 || !/^[a-z-]+$/.test(word!.text)) return undefined;
+  if (/(?:[^s]s|ed|ing|ion|ment|ity|nce|son|ness|ship|ency)$/.test(word!.text)) return undefined;
+  const hasInstrument = terms.some((term, at) =>
+    is(term, "via") || (is(term, "with") && terms[at + 1]?.names?.some(hasCallMark))
+  );
+  const isLed = head.helpers.slice(0, verbAt).some(({ text }) => ["do", "don't", "never"].includes(text));
+  if (!hasInstrument && !isLed && !is(terms[verbAt + 1], "determiner", "pronoun", "pronouns")) return undefined;
+  return {
+    ...head,
+    subject: undefined,
+    helpers: terms.slice(0, verbAt),
+    verb: { ...word!, roles: ["act"], forms: ["base"] },
+    verbAt,
+  };
 }
 
 function isMainDo(term: Term, next: Term | undefined): boolean {

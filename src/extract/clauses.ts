@@ -38,6 +38,11 @@ export function splitClauses(terms: Term[], firstTie: Tie): Clause[] {
   const clauses: Clause[] = [{ tie: firstTie, terms: [] }];
   terms.forEach((term, index) => {
     const current = clauses.at(-1)!;
+    // "`x` - must run first" has its subject before the dash.
+    if (
+      index === 1 && term.isMark && terms[0]!.names && is(terms[2], "obligation", "required") &&
+      !terms.slice(3, 7).some((t) => t.names)
+    ) return;
     const before = tieBefore(term, current);
     const tie = before ?? tieAt(term, terms, index, current);
     if (!tie) return current.terms.push(term);
@@ -79,7 +84,7 @@ function tieAt(term: Term, terms: Term[], index: number, current: Clause): Tie |
   if (is(term, "but")) return is(previous, "hedge", "modal", "be") ? undefined : "fresh";
   if (term.text === "once" && previous?.names) return undefined;
   if (term.text === "in order to") return "infinitive";
-  if (is(term, "condition", "subordinator")) return "subordinate";
+  if (is(term, "condition", "subordinator") || (index === 0 && term.text === "should")) return "subordinate";
   if (is(term, "relative")) {
     return term.text !== "that" || (current.terms.length > 0 && isFinite(next)) ? "relative" : undefined;
   }

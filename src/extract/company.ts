@@ -7,6 +7,8 @@ import type { Surroundings } from "./surroundings.ts";
 
 /** What a file's other mentions say of a name: how it is used elsewhere, what it is listed with, the author's habits. */
 export class Company {
+  /** The file calls a catalog skill by one word in code marks. */
+  readonly callsByOneWord: boolean;
   readonly #declared = new Set<string>();
   readonly #denied = new Set<string>();
   readonly #withPeers = new Set<Mention>();
@@ -15,6 +17,9 @@ export class Company {
   readonly #styles = new Set<string>();
 
   constructor(mentions: Mention[], library: Surroundings) {
+    this.callsByOneWord = mentions.some((m) =>
+      m.mark === "code" && !m.plugin && isOneWord(m) && isCalled(m) && library.knows(m.name) && !PROGRAMS.has(m.name)
+    );
     const groups = new Map<object, Mention[]>();
     for (const mention of mentions) {
       const isKnown = library.knows(mention.name);
@@ -26,7 +31,7 @@ export class Company {
         isKnown && isTelling && !PROGRAMS.has(mention.name) && !mention.isSample &&
         !library.ownNames.includes(mention.name)
       ) {
-        this.#styles.add(styleOf(mention));
+        this.#styles.add(styleOf(mention)).add(hasCallMark(mention) ? "marked" : "unmarked");
       }
       for (const group of [mention.list, mention.series]) if (group) remember(groups, group, () => []).push(mention);
     }
@@ -86,5 +91,6 @@ export class Company {
 }
 
 function styleOf(mention: Mention): string {
-  return hasCallMark(mention) ? "marked" : mention.mark === "folder" ? "path" : mention.mark;
+  if (mention.plugin && mention.mark !== "slash") return `${mention.plugin}:`;
+  return mention.mark === "folder" ? "path" : mention.mark;
 }

@@ -44,7 +44,7 @@ export class Evidence {
   #meansTheSkill(mention: Mention): boolean {
     const { name, mark, noun } = mention;
     const isWord = isOneWord(mention);
-    if (isSaidOutright(mention)) return true;
+    if (isSaidOutright(mention) || noun === "kind") return noun !== "kind" || !isWord;
     if (noun === "helper" || (mention.seriesNoun === "helper" && this.library.hasAgent(name))) return false;
     if (hasCallMark(mention) || mark === "folder") return true;
     if (this.library.wasRemoved(name) && !(isUnmarked(mention) && isWord)) return true;
@@ -79,7 +79,9 @@ export class Evidence {
   /** "The x skill" with a bare word may describe a skill that has another name. */
   #ofOutright(mention: Mention, isEdge: boolean): Standing {
     if (mention.mark === "slash" && outside.HOST_BUILTINS.has(mention.name) && !isEdge) return "no";
-    if (!isUnmarked(mention) || !isOneWord(mention)) return "skill";
+    if (!isUnmarked(mention) && mention.mark !== "bold") return "skill";
+    if (!isOneWord(mention)) return isEdge || mention.relation !== "oblique" || isPointedAt(mention) ? "skill" : "no";
+    if (mention.mark === "bold" || mention.mark === "quote") return "skill";
     return isEdge && mention.relation === "object" ? "skill" : "no";
   }
 
@@ -91,13 +93,15 @@ export class Evidence {
       return isEdge || isPointedAt(mention) || (mark === "slash" && company.isInHabit(mention)) ? "skill" : "no";
     }
     // One word may as well be a folder, a web address, a variable or a label.
+    if (mention.noun === "other" && !hasVerb(mention, "invoke", "run")) return "no";
     if (
-      isObjectOf(mention, "invoke", "run") || (mark === "slash" && isObjectOf(mention, "use", "load", "start", "need"))
+      isObjectOf(mention, "invoke", "run") || (mark !== "dollar" && isObjectOf(mention, "use", "load", "start", "need"))
     ) {
       return "skill";
     }
-    if (mark === "dollar" && !company.isInHabit(mention)) return isObjectOf(mention, "use") ? "doubt" : "no";
-    if (plugin && !plugin.includes("-")) return "doubt";
+    if (mark !== "slash" && !company.isInHabit(mention) && !plugin?.includes("-")) {
+      return mark !== "dollar" && mention.relation === "recipient" ? "doubt" : "no";
+    }
     if (isEdge) {
       return company.isInHabit(mention) || company.isDeclared(mention) || mention.isNumbered ? "skill" : "doubt";
     }
@@ -108,15 +112,14 @@ export class Evidence {
     const { name, mark, noun } = mention;
     const company = this.#company;
     const isInvoked = isObjectOf(mention, "invoke");
+    if (noun === "kind") return "no";
     if (noun === "other" && !hasVerb(mention, "absorb", "invoke", "run")) return "no";
-    if (isUnmarked(mention) && (isOneWord(mention) || noun || outside.ADJECTIVE_ENDING.test(name))) return "no";
+    if (isUnmarked(mention) && (isOneWord(mention) || noun)) return "no";
     if (company.isDeclared(mention)) return "skill";
     if (isOneWord(mention)) {
       if (mark !== "code" && !isInvoked) return "no";
       if (isInvoked && (company.isInHabit(mention) || company.hasPeers(mention))) return "skill";
-      return isInvoked || (company.hasPeers(mention) || (isObjectOf(mention, "run") && company.isInHabit(mention)))
-        ? "doubt"
-        : "no";
+      return isInvoked || (company.hasPeers(mention) || (isCalled(mention) && company.callsByOneWord)) ? "doubt" : "no";
     }
     if (company.hasPeers(mention) || (mention.seriesNoun === "skill" && (!isUnmarked(mention) || mention.series))) {
       return "skill";
@@ -140,8 +143,9 @@ export class Evidence {
     if (isDirect && isObjectOf(mention, "run", "need", "absorb")) return "skill";
     if (!isInherited && isObjectOf(mention, "use") && (this.library.isIndexed || mention.isNumbered)) return "skill";
     if (isKin && isInHabit && !isInherited && relation !== "alone") return "skill";
-    const isHandedTo = relation === "recipient" && hasVerb(mention, "delegate", "leave");
+    const isHandedTo = relation === "recipient" && hasVerb(mention, "delegate");
     if ((isKin || isInHabit) && !isInherited && (isHandedTo || isObjectOf(mention, "load"))) return "skill";
+    if (hasVerb(mention, "ensure")) return "no";
     if (mention.state) return isKin || mention.state === "done" ? "skill" : "doubt";
     if (!isInherited && isObjectOf(mention, "use", "load", "start", "finish")) return "doubt";
     const isLikely = relation === "alone" || isInherited ? isKin && isInHabit : isKin || isInHabit;
@@ -150,10 +154,10 @@ export class Evidence {
 
   /** A hyphenated name, bare or bold, that would be an edge. */
   #ofBareEdge(mention: Mention): Standing {
-    if (mention.isInherited || mention.relation === "alone" || mention.noun) return "no";
+    if (mention.isInherited || mention.relation === "alone" || mention.noun || hasVerb(mention, "ensure")) return "no";
     const isKin = this.library.hasFamilyOf(mention.name);
     const isInHabit = this.#company.isInHabit(mention);
-    if (isKin && (isInHabit || hasVerb(mention, "delegate", "leave"))) return "skill";
+    if (isKin && (isInHabit || hasVerb(mention, "delegate"))) return "skill";
     return isKin || isInHabit || isObjectOf(mention, "run", "finish") ? "doubt" : "no";
   }
 
@@ -161,7 +165,9 @@ export class Evidence {
     const { name, mark, plugin } = mention;
     const { library } = this;
     const company = this.#company;
-    if (isOtherThing(mention) || library.hasAgent(name) || (outside.HOST_BUILTINS.has(name) && !plugin)) return true;
+    if (isOtherThing(mention) || library.hasAgent(name) || (outside.isBuiltIn(name, mark === "dollar") && !plugin)) {
+      return true;
+    }
     if (mark === "slash" && !plugin && outside.PATHS.has(name)) return true;
     if (mark === "dollar" && this.#uses.variables().has(name)) return true;
     if (hasCallMark(mention)) return plugin !== undefined && mark !== "slash" && company.isDenied(mention);

@@ -1,12 +1,12 @@
 import { type Document, passagesOf } from "../markdown/document.ts";
 import type { Passage } from "../markdown/passages.ts";
 import type { Span } from "../markdown/source.ts";
-import { countUpTo, groupBy } from "../values.ts";
+import { countUpTo, lazy } from "../values.ts";
 import { mayHoldReference } from "./candidates.ts";
 import { classify, type EdgeKind, type Reason } from "./classify.ts";
 import { Evidence } from "./evidence.ts";
 import type { Mention } from "./mention.ts";
-import { MentionReader } from "./mentions.ts";
+import { mentionsIn } from "./mentions.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** A reference to a skill, and what it says of that skill. */
@@ -27,28 +27,32 @@ export function extract(document: Document, surroundings: Surroundings, passages
   );
   const isWanted = (part: string): boolean =>
     (linksToSkills && part.includes("]")) || mayHoldReference(part, surroundings);
-  const reader = new MentionReader(text, surroundings, ({ start, end }) => isWanted(text.slice(start, end)));
-  const mentions = reader.read(passages ?? passagesOf(document, isWanted)).sort((a, b) => a.offset - b.offset);
+  const context = { text, surroundings, isWanted: ({ start, end }: Span): boolean => isWanted(text.slice(start, end)) };
+  const mentions = mentionsIn(passages ?? passagesOf(document, isWanted), context);
   markTaggedExamples(text, mentions);
 
-  const namesakes = groupBy(mentions, ({ name }) => name);
-  const outcomeOf = (mention: Mention, found: ReadonlySet<string>): Pick<Reading, "edges" | "reason"> => {
-    const { name } = mention;
+  const ownNameCount = lazy(() => text.split(surroundings.ownNames[0]!).length - 1);
+  const found = { invokes: new Set<string>(), forbids: new Set<string>() };
+  const outcomeOf = (mention: Mention): Pick<Reading, "edges" | "reason"> => {
+    const isOwnName = surroundings.ownNames.includes(mention.name);
     const outcome = classify(mention, {
-      isOwnName: surroundings.ownNames.includes(name),
-      mentionCount: namesakes.get(name)!.length,
-      isInvokedElsewhere: found.has(`invokes ${name}`),
-      isForbiddenElsewhere: found.has(`forbids ${name}`),
+      isOwnName,
+      mentionCount: isOwnName ? ownNameCount() : 0,
+      isInvokedElsewhere: found.invokes.has(mention.name),
+      isForbiddenElsewhere: found.forbids.has(mention.name),
     });
     return typeof outcome === "string" ? { edges: [], reason: outcome } : { edges: outcome };
   };
-  // A first pass finds each name's edges, since some sentences read otherwise beside their opposite.
-  const none = new Set<string>();
-  const found = new Set(mentions.flatMap((m) => outcomeOf(m, none).edges.map((kind) => `${kind} ${m.name}`)));
+  // A faint call yields to a ban, and a ban in one branch yields to a call, so both are looked for first.
+  for (const kind of ["forbids", "invokes"] as const) {
+    found[kind] = new Set(
+      mentions.filter((mention) => outcomeOf(mention).edges.includes(kind)).map(({ name }) => name),
+    );
+  }
   const evidence = new Evidence(mentions, document, surroundings);
   const readings: Reading[] = [];
   for (const mention of mentions) {
-    const outcome = outcomeOf(mention, found);
+    const outcome = outcomeOf(mention);
     const standing = evidence.standing(mention, outcome.edges.length > 0);
     if (standing === "no") continue;
     // A name that a pronoun takes up is read twice, and the reading with an edge is the one to keep.

@@ -32,9 +32,10 @@ export function useOfFence(text: string, fence: Passage, setting: Setting): Fenc
   const content = text.slice(fence.start, fence.end);
   if (topics.has("example") || stance.isAdvice) return "example";
   if ((PLAIN.has(language) || /^ya?ml$/.test(language)) && /^[ \t]*pipeline:\s/m.test(content)) return "pipeline";
-  const isOrdered = governor?.stance.actor === "agent";
+  const isOrdered = governor?.actor === "agent";
   if (topics.has("output") && !isOrdered) return "example";
-  const isForHelper = (noun === "helper" || governor?.noun === "helper") && fence.leadIn !== undefined;
+  const isForHelper = ((noun === "helper" || governor?.seriesNoun === "helper") && fence.leadIn !== undefined) ||
+    /^[ \t]*(?:Task|Agent)(?:\(| tool)/m.test(content);
   if (isForHelper && (PLAIN.has(language) || language === "markdown")) return "prompt";
   return SHOWN.has(language) ? "example" : "step";
 }
@@ -53,6 +54,10 @@ export function* linesOfFence(text: string, fence: Passage): Generator<Passage> 
     const span: Span = { start: line.start + lead, end: line.start + content.trimEnd().length };
     yield { ...span, kind: "paragraph", inlines: codeSpansIn(text, span) };
   }
+}
+
+export function isPlainLanguage({ language }: Passage): boolean {
+  return PLAIN.has(language!);
 }
 
 export function isShell(language: string): boolean {

@@ -1,16 +1,14 @@
-import type { Noun, Relation } from "./mention.ts";
+import type { Cues, Noun, Relation } from "./mention.ts";
 import { nounOf } from "./nouns.ts";
 import { isHanding, type Verb } from "./phrases.ts";
-import { type Predicate, type Stance, stanceOf } from "./predicates.ts";
+import { type Predicate, type Stance, stanceOf } from "./stance.ts";
+import { subjectCues } from "./subject_cues.ts";
 import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
 
 /** A verb whose objects are yet to come, after a colon or in a list: "Never run:". */
-export interface Governor {
-  verbs: readonly Verb[];
-  stance: Stance;
-  relation: Relation;
-  noun?: Noun;
-}
+export type Governor =
+  & Stance
+  & Pick<Cues, "verbs" | "relation" | "state" | "seriesNoun" | "comesFirst" | "holdsUpWork">;
 
 const LONGEST_MODIFIER = 3;
 
@@ -42,7 +40,9 @@ export class Frame {
     else if (!is(term, "determiner", "none") && !isAdverb(term)) {
       this.#words.push(term);
       if (!this.#preposition) this.#object = term;
-      if (!this.#preposition || is(this.#preposition, "to", "via")) this.#noun = nounOf(term) ?? this.#noun;
+      if (!this.#preposition || is(this.#preposition, "to", "via")) {
+        this.#noun = this.#noun === "skill" ? "skill" : nounOf(term) ?? this.#noun;
+      }
     }
   }
 
@@ -69,9 +69,17 @@ export class Frame {
     // "Required background" is a label, and "the skill that runs it" describes.
     const isLabel = head.verb?.forms.every((form) => form === "participle") && !head.subject;
     if (this.governed || isLabel || clause.tie === "relative" || is(this.#object, "self")) return undefined;
+    const stance = stanceOf(this.predicate);
+    if (is(head.subject, "skillNoun", "pronouns") && head.helpers.length > 0) {
+      // "The following skills must have run:"
+      const said = subjectCues(this.predicate);
+      if (said.state || said.relation) {
+        return { ...stance, verbs: [], relation: "subject", seriesNoun: "skill", ...said };
+      }
+    }
     const relation = this.#openRelation();
     const noun = this.#noun ?? (relation === "object" && this.hasOwnObject ? "other" : undefined);
-    return relation && { verbs, stance: stanceOf(this.predicate), relation, noun };
+    return relation && { ...stance, verbs, relation, seriesNoun: noun };
   }
 
   #relationAfter(preposition: Term): Relation {

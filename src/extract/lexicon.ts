@@ -10,17 +10,19 @@ export const VERBS = {
   /** Said of skills and of programs. */
   run: "run, rerun, call, execute",
   start: `launch, trigger, activate, start, kick off, fire, fire off, dispatch, spawn, spin up, chain, perform, enter,
-    engage, initiate, resume, repeat, retry, orchestrate, wrap, compose, read-and-execute, read-and-follow`,
-  use: "use, reuse, employ, leverage, utilize, utilise, reach for, rely on, lean on, call on, bring in, pull in, try",
+    engage, initiate, resume, repeat, retry, orchestrate, wrap, read-and-execute, read-and-follow`,
+  use:
+    "use, reuse, prefer, employ, leverage, utilize, utilise, reach for, rely on, lean on, call on, bring in, pull in, try",
   load: "load, preload, reload, apply, follow, consult, query, obey, adopt",
   read: "read, open",
   /** The skill stands after "to". */
-  hand: `pass, route, send, forward, escalate, feed, pipe, dispatch, switch, fall back, fallback, fan out, give, submit,
+  hand: `pass, route, send, forward, escalate, feed, pipe, dispatch, switch, fan out, give, submit,
     chain, call out, loop back`,
   /** Likewise, and said of little but skills and agents. */
-  delegate: "hand, delegate, defer, farm out, offload",
+  delegate: "hand, hand off, hand over, hand-off, handoff, delegate, defer, farm out, offload",
   /** Likewise, though it can also mean that this skill ends and somebody else goes on. */
-  leave: "hand off, hand over, hand-off, handoff, hand back, transition, proceed, continue, go, move on, jump, turn",
+  leave:
+    "hand off, hand over, hand-off, handoff, hand back, fall back, fallback, transition, proceed, continue, go, move on, jump, turn",
   need: "require, need, depend on, depend upon, presuppose",
   finish: "complete, finish, understand, do",
   /** Matters only when it is forbidden. */
@@ -30,17 +32,18 @@ export const VERBS = {
   advise: `suggest, recommend, offer, propose, advise, tell, ask, remind, prompt, point, mention, inform, encourage,
     instruct, direct, invite, urge, redirect, say, print, display, show, warn, notify, reply, respond, announce, guide`,
   see:
-    "see, refer to, refer, look at, cf, browse, compare, pair, combine, confuse, share, integrate, conflict, align, overlap",
+    "see, refer to, refer, look at, cf, browse, compare, compose, pair, combine, confuse, share, integrate, conflict, align, overlap",
   ensure: "ensure, make sure, be sure, verify, confirm, check, assume, expect, remember",
   keep: "keep, leave, stay, remain",
-  stop: "stop, halt, abort, wait, pause, refuse, exit, bail, bail out",
+  show: "report, present, output, emit, render, print, display, show",
+  stop: "stop, block, halt, abort, wait, pause, refuse, exit, bail, bail out",
   /** Any other work, which a skill may be the instrument of. */
   act: `add, address, analyze, analyse, assess, audit, begin, build, capture, classify, clean, clean up, close, collect,
     commit, convert, create, debug, deploy, design, diagnose, document, draft, edit, end, establish, evaluate, explore,
     extract, fetch, file, find, fix, format, gather, generate, get, handle, identify, implement, inspect, install,
     investigate, lint, list, log, look up, make, map, merge, modify, obtain, plan, polish, prepare, present,
     process, produce, publish, push, record, refactor, refine, release, remove, render, repair, report, research,
-    resolve, retrieve, return, review, rewrite, save, scaffold, scan, search, select, set, set up, ship, stage,
+    resolve, retrieve, return, review, rewrite, save, scaffold, scan, search, select, set, set up, start over, ship, stage,
     summarize, summarise, test, tidy, triage, update, upload, validate, work, wrap up, write, choose, pick`,
 } as const;
 
@@ -75,8 +78,11 @@ export const WORDS = {
     not required to, not necessary to, helps to, helpful to, useful to, worth`,
   obligation: `must, have to, has to, need to, needs to, required to, shall, mandatory, are to, is to, expected to,
     obliged to`,
-  modal: "should, will, ought to, do, does, did, shall, going to, let's, try to, attempt to, allowed to, permitted to",
-  be: "is, are, be, been, being, was, were, isn't, aren't, wasn't, gets, remains, stays, you're",
+  /** Hedges that a negation turns into a ban. */
+  permission: "may, can",
+  modal:
+    "to be, should, will, ought to, do, does, did, shall, going to, let's, try to, attempt to, allowed to, permitted to",
+  be: "to be, is, are, be, been, being, was, were, isn't, aren't, wasn't, gets, remains, stays, you're",
   have: "has, have, had, having, hasn't, haven't, hadn't, you've",
   /** "`x` is ..." */
   required:
@@ -92,7 +98,7 @@ export const WORDS = {
     itself, first of all, otherwise, right away, straight away, successfully, directly, up front, upfront, beforehand, once more`,
   determiner:
     `the, a, an, this, that, these, those, its, their, your, our, each, every, any, all, both, either, another,
-    some, no, one of, each of, all of, any of, both of, the following`,
+    some, no, one of, each of, all of, any of, both of, the following, run of, prior run of, successful run of, completion of, prior completion of, successful completion of`,
   /** After these, "x skill" describes a skill and does not name it. */
   indefinite: "a, an, any, each, every, another, some, no, one, which, whichever, what, this, that, your, per, other",
   pronoun: "it, that skill, that one",
@@ -101,6 +107,8 @@ export const WORDS = {
     "anything, work, everything, them, things, following, one, two, three, four, five, six, control, here, yourself, below",
   /** What is sent to a web address. */
   request: "post, request, requests, traffic",
+  "stand-in": "it, one, other, each, another",
+  everyOne: "each, every, all",
   pronouns: "them, these, those, the above, these skills, those skills, this list",
 
   self: `this skill, this workflow, this command, this step, this phase, this stage, this orchestrator, this recipe,
@@ -120,10 +128,13 @@ export const WORDS = {
   then: "then, and then, followed by, after that, after which",
   /** Begins a clause that owes nothing to the one before. */
   but: "but, otherwise, else, so, however, therefore, in which case",
-  condition: "if, when, whenever, unless, in case, provided that, as long as, even if, only if, only when, where",
+  condition:
+    "if, when, whenever, unless, in case, provided that, as long as, even if, even when, only if, only when, where",
   subordinator:
     `once, after, before, while, until, till, because, since, so that, although, though, whether, as soon as,
     prior to, without, instead of, rather than, than, how, why, what, except, upon, only after, only once, in order to, as`,
+  /** Subordinators that set no condition. */
+  concession: "because, since, even if, even when, although, though, regardless of, no matter",
   relative: "which, who, whose, that",
   /** Names what must come first: "only after `x`". */
   gate: "only after, only once",
@@ -146,7 +157,7 @@ export const WORDS = {
   manner: "bare, unbounded, raw, plain, full, second, blindly, repeatedly, twice, just, only, simply",
   /** Leaves a ban whole, though it follows a preposition. */
   always: `here, yourself, at all, ever, any circumstances, any circumstance, any reason, any point, any time, any case,
-    any form, any way, any kind, any stage, any mode, this, own, your own, a substitute, a step, a subroutine, the user`,
+    any form, any way, any kind, any stage, any mode, this, own, your own, a substitute, a step, a subroutine`,
   earlier: "first, beforehand, already, up front, upfront, in advance, previously, first of all, earlier",
   /** After "before": this skill's work as a whole. */
   outset: `anything, anything else, any, proceeding, continuing, starting, beginning, you start, you begin, you proceed,
@@ -156,7 +167,7 @@ export const WORDS = {
   emphasis:
     "note, important, warning, caution, critical, rule, rules, constraint, constraints, boundaries, remember, guardrails",
   instead: "instead",
-  again: "again, recursively, once more, anew, itself",
+  again: "again, start over, recursively, once more, anew, itself",
 
   skillNoun: "skill, skills, sub-skill, sub-skills, subskill, subskills, slash command, slash commands, slash-command",
   skillTool: "skill tool, skill-tool",
@@ -178,7 +189,7 @@ export const WORDS = {
     deliverable, plan, spec, brief, table, example, examples, name, description, frontmatter`,
   /** Look like a verb, and are none. */
   idiom:
-    "use case, use cases, call site, call sites, dry run, test run, in use, follow-up, follow up on, as needed, as usual",
+    "use case, use cases, call site, call sites, dry run, dry-run, test run, in use, follow-up, follow up on, as needed, as usual",
 } as const;
 
 /** What a heading, label, lead-in or column header says its content is. */
@@ -211,7 +222,7 @@ export const TOPICS = {
     `prerequisite, prerequisites, pre-requisite, pre-requisites, prereq, prereqs, precondition, preconditions,
     pre-conditions, required background, required reading, required skill, required skills, requires, depends on,
     dependency, dependencies, before you begin, before you start, before starting, requirements, must run first,
-    run first, required first, required before`,
+    run first, required first, required before, required prerequisite`,
   mandatory: "required, mandatory, must",
   optional: "optional, optionally, recommended, nice to have, soft, if available",
   ban:

@@ -1,6 +1,6 @@
 import type { Span } from "../markdown/source.ts";
 import type { Topic, Verb } from "./phrases.ts";
-import type { Stance } from "./predicates.ts";
+import type { Stance } from "./stance.ts";
 import type { Reference } from "./references.ts";
 
 /** The kind of noun that a name stands with. `kind` is "skill" in "the matching skill"; the lexicon lacks `other`. */
@@ -34,11 +34,15 @@ export interface Cues extends Stance {
   comesFirst?: boolean;
   /** With "before anything else", or in a clause that the work waits on. */
   holdsUpWork?: boolean;
-  /** "For this, use `x`", "use `x` for that". */
+  /** "For this, use `x`". */
   isForCase?: boolean;
+  /** "Use `x` for that", "use `x` when ...". */
+  hasPurpose?: boolean;
   /** With "instead", where it is this skill that is put aside. */
   isInstead?: boolean;
+  /** With "again", which says more than the "re-run" of `isRepeated`: users are told to re-run things. */
   isAgain?: boolean;
+  isRepeated?: boolean;
   /** "This `x` skill". */
   isThis?: boolean;
   /** Quoted wording, or a fence that shows and does not tell. */
@@ -47,6 +51,7 @@ export interface Cues extends Stance {
   isStep?: boolean;
   isNumbered?: boolean;
   isInDescription?: boolean;
+  isInQuote?: boolean;
   topics: ReadonlySet<Topic>;
 }
 

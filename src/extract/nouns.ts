@@ -1,5 +1,5 @@
 import type { Noun } from "./mention.ts";
-import { ADJECTIVE_ENDING, ORDINARY_MODIFIERS } from "./outside_names.ts";
+
 import { is, isContentWord, type Term } from "./terms.ts";
 
 /** The kind of noun that a term is, if the lexicon says. */
@@ -18,14 +18,16 @@ export function nounBeside(terms: Term[], at: number, isSubject: boolean): { nou
   const isBare = names!.every(({ mark, plugin }) => mark === "plain" && !plugin);
   if (after?.text === "s") return { noun: nounOf(afterThat) === "work" ? "work" : "artifact", next: at + 3 };
   if (is(after, "skillNoun")) {
-    if (isBare && describesSkill(terms, at)) return { noun: "kind", next: at + 2 };
+    if ((isBare || names![0]!.mark === "bold") && describesSkill(terms, at)) return { noun: "kind", next: at + 2 };
 
     return { noun: "skill", next: at + 2 };
   }
   if (after?.text === "skill's") return { noun: nounOf(afterThat) === "work" ? "skill" : "artifact", next: at + 3 };
   const namer = ["named", "called"].includes(before?.text ?? "") ? terms[at - 2] : before;
   const nounBefore = namer?.forms.length && at <= 1 ? undefined : nounOf(namer);
-  if (nounBefore === "skill" && !(isBare && (isContentWord(after) || namer!.text.endsWith("s")))) {
+  // In "the `a` skill `b`", the noun is taken.
+  const isTaken = terms[at - 2]?.names !== undefined || (isSubject && names![0]!.mark !== "code");
+  if (nounBefore === "skill" && !isTaken && !(isBare && (isContentWord(after) || namer!.text.endsWith("s")))) {
     return { noun: "skill", next: at + 1 };
   }
   if (isContentWord(after) && after!.text !== "") {
@@ -33,19 +35,19 @@ export function nounBeside(terms: Term[], at: number, isSubject: boolean): { nou
     const compound = isContentWord(afterThat) && !isSubject ? nounOf(afterThat) : undefined;
     const noun = compound ?? nounOf(after);
     if (noun) return { noun, next: at + (compound ? 3 : 2) };
-    if (!isSubject && after!.forms.length === 0) return { noun: "other", next: at + 2 };
+    if (!isSubject && (after!.forms.length === 0 || is(before, "determiner"))) return { noun: "other", next: at + 2 };
   }
   return { noun: nounBefore === "tool" || nounBefore === "helper" ? nounBefore : undefined, next: at + 1 };
 }
 
-/** "the matching skill" and "a domain-specific skill" are ordinary English. */
+/** "A review skill", "testing skills" and "the main skill file" are ordinary English. */
 function describesSkill(terms: Term[], at: number): boolean {
   const names = terms[at]!.names!;
-  const { name } = names.at(-1)!;
+
   const isIndefinite = is(terms[at - 1], "indefinite") ||
     (is(terms[at - 2], "indefinite") && isContentWord(terms[at - 1]));
   const isPlural = terms[at + 1]!.text.endsWith("s") && (names.length === 1 || terms[at - 1]?.text !== "the");
-  const isCompound = isContentWord(terms[at + 2]) && terms[at + 2]!.forms.length === 0 &&
-    !/s$|^$/.test(terms[at + 2]!.text);
-  return isIndefinite || isPlural || isCompound || ORDINARY_MODIFIERS.has(name) || ADJECTIVE_ENDING.test(name);
+  const isCompound = nounOf(terms[at + 2]) !== undefined && !terms[at + 2]!.isCapitalised &&
+    !terms[at + 2]!.forms.includes("third");
+  return isIndefinite || isPlural || isCompound;
 }

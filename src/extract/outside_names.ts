@@ -15,6 +15,11 @@ export const HOST_BUILTINS: ReadonlySet<string> = setOf(`
   tasks teleport terminal-setup theme ultrareview undo update-cli-config update-cursor-settings upgrade usage verify voice
   workflows`);
 
+/** Whether a host brings the name. Only Codex calls by `$`, and it brings three skills. */
+export function isBuiltIn(name: string, isDollarCall: boolean): boolean {
+  return isDollarCall ? ["plan", "skill-creator", "skill-installer"].includes(name) : HOST_BUILTINS.has(name);
+}
+
 /** Well-known programs, packages, subagent types and frontmatter keys. */
 export const PROGRAMS: ReadonlySet<string> = setOf(`
   allowed-tools argument-hint disable-model-invocation user-invocable kebab-case snake-case xcode-select
@@ -54,21 +59,29 @@ export const PATHS: ReadonlySet<string> = setOf(`
 
 /** Before a colon, these are scripts, labels or addresses, and no plugins. */
 export const NOT_PLUGINS: ReadonlySet<string> = setOf(`
-  app area author build cache check ci data db dev docs e2e file focus format generate hover http https id is key kind label
-  lg line lint localhost mailto md migrate mode name node npm path priority read repo scope site size sm start state status tag
+  app area author build cache check ci data db dev docs e2e effort env file focus format generate hover http https id image is key kind label level lg line lint localhost mailto md migrate mode model name node npm path pkg priority read repo scope site size sm start state status tag
   test type user watch write`);
 
 /** In "the x skill", these describe a skill and do not name it. */
-export const ORDINARY_MODIFIERS: ReadonlySet<string> = setOf(`
-  above agent base below best calling child chosen companion consuming core correct corresponding current custom default
+const ORDINARY_MODIFIERS = setOf(`
+  above agent base below best local calling child chosen companion consuming core correct corresponding current custom default
   domain downstream draft entire exact example existing first following full given helper host individual inner invoking last
   main matching meta missing new next old orchestrating orchestrator other outer own owning parent peer plugin preceding
   previous primary prior project proper receiving remaining replacement resulting right root router running same second
   sibling single source specialist sub target third top underlying upstream whole wrapper wrong`);
 
 /** Endings that make a word an adjective. */
-export const ADJECTIVE_ENDING =
+const ADJECTIVE_ENDING =
   /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|matching|first|on|session|end)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
+
+/** Whether, in "the x skill", the word describes a skill and does not name it. */
+export function isOrdinaryModifier(word: string): boolean {
+  return ORDINARY_MODIFIERS.has(word) || ADJECTIVE_ENDING.test(word);
+}
+
+/** Compounds that English makes freely. */
+export const ORDINARY_COMPOUND =
+  /^(?:self|auto|cross|per|mid|non|pre|post|re|multi|sub|one|two|high|low|real|well)-[a-z]+$|-(?:to|by|and|of|as)-|-(?:ups?|offs?|outs?|through)$/;
 
 /** Stand-ins for a name. */
 export const PLACEHOLDER =

@@ -94,10 +94,9 @@ const topics = lazy(() => {
 export function matchPhrase(texts: string[], at: number): { value: Entry; length: number } | undefined {
   const match = words().match(texts, at);
   if (match) return match;
-  const prefixed = /^(re|auto)-(.+)/.exec(texts[at]!);
-  const verb = prefixed && words().entries.get(prefixed[2]!);
-  if (!verb?.forms.length) return undefined;
-  return { value: prefixed![1] === "re" ? { ...verb, roles: [...verb.roles, "again"] } : verb, length: 1 };
+  const prefixed = /^(?:re|auto)-(.+)/.exec(texts[at]!);
+  const verb = prefixed && words().entries.get(prefixed[1]!);
+  return verb?.forms.length ? { value: verb, length: 1 } : undefined;
 }
 
 /** The topics that a heading or label names. In running text, only phrases of several words count. */

@@ -1,5 +1,5 @@
 import type { Cues } from "./mention.ts";
-import type { Predicate } from "./predicates.ts";
+import type { Predicate } from "./stance.ts";
 import { complementOfBe, is } from "./terms.ts";
 
 /** What a clause says of the names that are its subject. A passive is turned into its active. */
@@ -28,7 +28,10 @@ export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predi
 
   const byAt = rest.findIndex((term) => is(term, "by"));
   if (byAt >= 0 && !is(rest[byAt + 1], "self", "agent")) return {};
-  if (clause.tie === "complement" || helpers.some((term) => /^w(?:as|ere)/.test(term.text))) return { state: "done" };
+  if (
+    clause.tie === "complement" || [...helpers, ...rest].some(({ text }) => text === "already") ||
+    helpers.some((term) => /^w(?:as|ere)/.test(term.text))
+  ) return { state: "done" };
   const isOrdered = isObliged || hasHelper("modal") || isNegated;
   return isOrdered || is(verb, "invoke", "run")
     ? { relation: "object", verbs, actor: "agent", isStatement: !isOrdered }

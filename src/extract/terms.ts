@@ -1,3 +1,4 @@
+import { isOrdinaryModifier, ORDINARY_COMPOUND } from "./outside_names.ts";
 import { matchPhrase, type Role, type VerbForm } from "./phrases.ts";
 import type { Reference } from "./references.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -106,6 +107,8 @@ function isBareName(
   const isKnown = surroundings.knows(name) || surroundings.ownNames.includes(name);
   const next = tokens[at + 1]?.text ?? "";
   const precedesSkill = /^(?:sub-?)?skills?$/.test(next);
+  if (!isKnown && isOrdinaryModifier(name)) return false;
+  if (!isKnown && !precedesSkill && mark === "plain" && ORDINARY_COMPOUND.test(name)) return false;
   if (name.includes("-")) {
     if (isKnown || isInLexicon) return isKnown;
     // Most hyphenated words are adjectives, so an unknown one must end its phrase.
@@ -117,7 +120,7 @@ function isBareName(
   }
   if (precedesSkill && !next.endsWith("s")) {
     return previous?.text === "the"
-      ? isKnown || !isInLexicon || mark !== "plain"
+      ? isKnown || isContentWord(termAt(tokens, at))
       : isKnown && !is(previous, "indefinite");
   }
   return isKnown && is(previous, "invoke", "run", "use", "load", "need", "via", "skillNoun");

@@ -13,7 +13,7 @@ export function trailingCues(rest: Term[], following: Clause[], ownNames: readon
     comesFirst: before !== undefined || near.some((term) => is(term, "earlier")),
     holdsUpWork: before !== undefined &&
       (is(before.terms[0], "outset", "self") || before.terms.some((t) => is(t, "self"))),
-    isForCase: near[0]?.text === "for" || (near.length === 0 && is(following[0]?.opener, "condition")),
+    hasPurpose: near[0]?.text === "for" || (near.length === 0 && is(following[0]?.opener, "condition")),
     isInstead: near.some((term) => is(term, "instead")),
     isAgain: near.some((term) => is(term, "again")),
     hasParameters: is(near[0], "with") &&
@@ -36,6 +36,6 @@ function limitsBan(rest: Term[], following: Clause[], ownNames: readonly string[
   }
   const next = following[0]?.tie === "comma" && following[0].terms.length === 0 ? following[1] : following[0];
   if (next?.tie === "infinitive") return true;
-  const givesReason = ["because", "since", "even if", "although", "though"].includes(next?.opener?.text ?? "");
+  const givesReason = is(next?.opener, "concession");
   return next?.tie === "subordinate" && !givesReason && !next.terms.slice(0, 3).some(isWhole);
 }
