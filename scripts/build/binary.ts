@@ -1,6 +1,6 @@
 import { join, resolve } from "../../src/deps/path.ts";
 import { VERSION } from "../../src/version.ts";
-import { PERMISSION_FLAGS } from "./flags.ts";
+import { ENGINE_FLAGS, PERMISSION_FLAGS } from "./flags.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 
 /** The newest Deno that can serve as its own runtime, and so compile without a download. */
@@ -23,7 +23,17 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
 /** The arguments of `deno compile`, the same for every build. */
 export function compileArguments(script: string, output: string, target?: string): string[] {
   const crossing = target ? ["--target", target] : [];
-  return ["compile", "--no-config", "--no-check", ...PERMISSION_FLAGS, ...crossing, "--output", output, script];
+  return [
+    "compile",
+    "--no-config",
+    "--no-check",
+    ...PERMISSION_FLAGS,
+    ...ENGINE_FLAGS,
+    ...crossing,
+    "--output",
+    output,
+    script,
+  ];
 }
 
 /** Compiles with the running Deno 2. */

@@ -9,3 +9,6 @@ export const PERMISSION_FLAGS = [
   "--deny-sys",
   "--deny-ffi",
 ];
+
+/** A check runs nearly all of its code once, so compiling it in one go is faster than function by function. */
+export const ENGINE_FLAGS = ["--v8-flags=--no-lazy,--no-regexp-tier-up"];

@@ -53,7 +53,7 @@ export async function runCheck(
   try {
     const fault = faultOfInputs(inputs);
     if (fault) throw new Blocked(fault, "Give one skill's name or path, or --all. See skill-composition --help.");
-    const library = new Library(files, root, options.discover ? "discover" : "index");
+    const library = await Library.open(files, root, options.discover ? "discover" : "index");
     const baseline = options.baseline === undefined ? undefined : readBaseline(files, cwd, options.baseline);
     const paths = subject ? [locateSubject(library, cwd, subject)] : everySubject(library);
     const verdicts: Verdict[] = subject ? [] : gapsOf(library);
@@ -110,7 +110,7 @@ async function checkSubject(
 ): Promise<Verdict> {
   try {
     const removed = new Set(options.removed?.map((name) => splitPrefix(name.replace(/^[/$]/, "")).name));
-    const subject = readSkill(library, path, removed);
+    const subject = readSkill(library, path, { removed, explain: options.explain });
     const hash = options.hash ? await packageHash(library.files, dirname(join(library.root, path))) : undefined;
     const judgement = judge(library, subject, {
       explain: options.explain ?? false,

@@ -11,6 +11,7 @@ export interface ReadPassage {
   terms: Term[];
   /** Whether all of it is bold, so that it serves as a heading. */
   isBoldLine: boolean;
+  endsInColon: boolean;
   inherited: Setting;
   /** What its last sentence announces. */
   ending: Setting;
@@ -31,7 +32,7 @@ function ofHeading({ passage, terms, inherited, ending }: ReadPassage): Setting 
   const { governor, stance } = ending;
   return {
     ...BLANK,
-    stance: stance.isNegated ? stance : COMMAND,
+    stance: stance.isNegated || found.includes("ban") ? { ...COMMAND, isNegated: true } : COMMAND,
     topics: withTopics(inherited.topics, found),
     noun: labelNoun(terms),
     governor: governor?.seriesNoun === "skill" || governor?.isNegated ? governor : undefined,
@@ -52,7 +53,12 @@ function ofColumnHeader({ terms, inherited, ending }: ReadPassage): Setting {
   };
 }
 
-function ofLeadIn({ terms, isBoldLine, ending }: ReadPassage): Setting {
+function ofLeadIn({ terms, isBoldLine, endsInColon, inherited, ending }: ReadPassage): Setting {
+  // A label speaks of its own sentence, and not of a list that merely comes next.
+  if (!endsInColon && !isBoldLine && terms.some(({ text }) => text === ".")) {
+    const topics = ending.topics.has("example") ? ending.topics : inherited.topics;
+    return { ...ending, topics, stance: inherited.stance };
+  }
   if (isBoldLine && !ending.governor) return { ...ending, topics: withTopics(ending.topics, headingTopics(terms)) };
   const introducesOutput = !ending.governor && topicsIn(wordsOf(terms), true).includes("output");
   return introducesOutput ? { ...ending, topics: withTopics(ending.topics, ["output"]) } : ending;

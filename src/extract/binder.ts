@@ -1,7 +1,7 @@
 import { type Clause, splitClauses, type Tie } from "./clauses.ts";
 import { Frame } from "./frame.ts";
 import { settingAfter } from "./labels.ts";
-import type { Cues } from "./mention.ts";
+import { blankCues, type Cues } from "./mention.ts";
 import { joinNameLists } from "./name_lists.ts";
 import { nounBeside } from "./nouns.ts";
 import { objectCues } from "./object_cues.ts";
@@ -60,9 +60,10 @@ export class Binder {
 
   /** Reads a sentence, and returns the setting of what it would announce with a final colon. */
   read(terms: Term[], firstTie: Tie = "fresh"): Setting {
-    this.setting = { ...this.setting, topics: withTopics(this.setting.topics, openingTopics(terms)) };
+    const topics = withTopics(this.setting.topics, openingTopics(terms));
+    if (topics !== this.setting.topics) this.setting = { ...this.setting, topics };
     const clauses = splitClauses(joinNameLists(terms), firstTie);
-    const predicates = predicatesOf(clauses, { ...this.discourse, ...this.setting });
+    const predicates = predicatesOf(clauses, this.setting, this.discourse);
     clauses.forEach((clause, index) => {
       if (index > 0 && OPENS_SEGMENT.includes(clause.tie)) this.#endSegment(clause, clauses[index - 1]!);
       else if (clause.opener) this.#segment.push(clause.opener);
@@ -80,7 +81,7 @@ export class Binder {
       });
     });
     if (this.#segment.length > 0) this.#endSegment({ tie: "label", terms: [] }, clauses.at(-1)!);
-    return { ...this.setting, isInBranch: this.setting.isInBranch || this.#isConditional };
+    return this.#isConditional ? { ...this.setting, isInBranch: true } : this.setting;
   }
 
   #endSegment(next: Clause, last: Clause): void {
@@ -106,7 +107,9 @@ export class Binder {
     // "Load these to do the work: ..." announces the objects of its first verb.
     const governor = this.#frame?.governor();
     const isAside = isSubordinate || clause.tie === "infinitive" || clause.tie === "relative";
-    if (isAside && governor && !governor.isSubordinate && (governor.seriesNoun === "skill" || !this.setting.governor)) {
+    if (
+      governor && !governor.isSubordinate && (governor.seriesNoun === "skill" || (isAside && !this.setting.governor))
+    ) {
       this.setting = { ...this.setting, governor };
     }
     this.#frame = new Frame(predicate);
@@ -145,24 +148,17 @@ export class Binder {
     const restAt = isSubject && verbAt >= 0 ? verbAt + 1 : next;
     const trailing = trailingCues(terms.slice(restAt, restAt + 16), following, this.discourse.ownNames);
     const { stance, topics, isInBranch } = this.setting;
-    const cues: Cues = {
-      ...stance,
-      relation: "oblique",
-      verbs: [],
-      ...own,
-      ...trailing,
-      topics,
-      noun,
-      isInBranch,
-      isSample: term.isQuoted,
-      isConditional: this.#isConditional,
-      isForCase: this.#isForCase,
-      isLimited: own.isLimited || trailing.isLimited,
-      comesFirst: own.comesFirst || trailing.comesFirst,
-      holdsUpWork: own.holdsUpWork || trailing.holdsUpWork,
-      isAgain: own.isAgain || trailing.isAgain,
-      isInstead: (this.#isInstead || trailing.isInstead) && !this.discourse.followsBan,
-    };
+    const cues: Cues = Object.assign(blankCues(stance, topics), own, trailing);
+    cues.noun = noun;
+    cues.isInBranch = isInBranch;
+    cues.isSample = term.isQuoted;
+    cues.isConditional = this.#isConditional;
+    cues.isForCase = this.#isForCase;
+    cues.isLimited ||= own.isLimited;
+    cues.comesFirst ||= own.comesFirst;
+    cues.holdsUpWork ||= own.holdsUpWork;
+    cues.isAgain ||= own.isAgain;
+    cues.isInstead = (this.#isInstead || cues.isInstead) && !this.discourse.followsBan;
     cues.isHedged ||= term.asides?.some(([word]) => is(word, "hedge")) ?? false;
     this.bindings.push({ names, cues, leads: position.isLeading && !this.#hasNames && OPENS_SEGMENT.includes(tie) });
     if (!term.names || noun === "kind") return;
@@ -201,7 +197,7 @@ export class Binder {
   #isAwaited({ opener }: Clause, main: Predicate | undefined): boolean {
     if (this.#hasNames) return false;
     const isOnly = opener?.text === "after" && this.#segment.slice(-8).some(({ text }) => text === "only");
-    const isHalted = main?.isNegated || this.#segment.slice(-8).some((term) => is(term, "stop"));
+    const isHalted = main?.isNegated || this.#segment.slice(-8).some((term) => is(term, "stop", "negation"));
     return is(opener, "gate") || isOnly || (is(opener, "barrier") && isHalted);
   }
 

@@ -1,49 +1,66 @@
 import { lazy } from "../values.ts";
 import { VERBS } from "./lexicon.ts";
-import { formsOf, phrasesOf } from "./phrases.ts";
+import { isOrdinaryModifier, NOT_PLUGINS, ORDINARY_COMPOUND } from "./outside_names.ts";
+import { phrasesOf, rolesOfWord } from "./phrases.ts";
 import type { Surroundings } from "./surroundings.ts";
 
-const MARKED = new RegExp(
-  [
-    /SKILL\.md|skills\/[a-z]|\]\(\.\.\/|[sS]kill(?:_view)?\(|SlashCommand\(|\b[sS]kills?["']?\s*[:=]/,
-    /(?:^|[\s(`*_"'[|])[/$][a-z][a-z0-9:-]*(?![\w/]|\.\w)/,
-    /[a-z0-9]:[a-z]/,
-    /[`*"'[][a-z0-9]+(?:-[a-z0-9]+)+[`*"'\]]/,
-    /[`*"'][\s>]+(?:sub-?)?skills?\b|\bskills?[\s>]+(?:(?:named|called)[\s>]+)?[`*"']/,
-    /\b[Tt]he[\s>]+[a-z0-9-]+[\s>]+(?:sub-?)?skill\b|-[a-z0-9]+[\s>]+(?:sub-?)?skills?\b|\b[Ss]kill[\s>]+[a-z0-9]+-/,
-  ].map((pattern) => pattern.source).join("|"),
-);
+/** A path to a skill, or a call of the tool that loads one. */
+const PATH_OR_CALL =
+  /[a-z0-9][/\\]SKILL\.md|(?:skills|\.\.)\/[a-z0-9-]+\/?(?![\w./-])|(?:[sS]kill|_view|Command)\(|\b[sS]kills?(?: tool)?["']? ?[:=]/;
+/** A word that is hyphenated, prefixed, set off by a mark or next to "skill". */
+const NOTABLE =
+  /([`*"'[@/$_]?)\b([a-z0-9]+(?:[-:][a-z0-9]+)+|(?<=[`*"'[@/$])[a-z][a-z0-9]*|[a-z]+(?=[\s>]+(?:sub-?)?skill\b))/g;
 
-/** The last word of each form of a verb that takes a skill as its object, and the prepositions that lead to one. */
-const governors = lazy(() => {
-  const verbs = [VERBS.invoke, VERBS.run, VERBS.use, VERBS.load, VERBS.need, VERBS.finish].flatMap(phrasesOf);
-  const spellings = verbs.filter((verb) => !verb.includes(" ")).flatMap(formsOf).map(([spelling]) => spelling);
-  return new Set([...spellings, "to", "via", "through"]);
+/** A plain word after a call verb. */
+const called = lazy(() => {
+  const verbs = phrasesOf(`${VERBS.invoke}, ${VERBS.run}, use, load, via, skill`);
+  const spellings = verbs.map((verb) => `[${verb[0]}${verb[0]!.toUpperCase()}]${verb.slice(1)}`);
+  return new RegExp(`(?:${spellings.join("|")})s?[\\s>]+(?=([a-z]+))`, "g");
 });
+
+/** A skill can invoke itself only by a call verb, or by a call that stands alone. */
+const selfCall = lazy(() =>
+  new RegExp(`${phrasesOf(`${VERBS.invoke}, ${VERBS.run}`).map((verb) => verb.replace(/e$/, "")).join("|")}|[/$]`, "i")
+);
 
 /**
  * A cheap test of whether text can hold a skill reference. Only such text is parsed and read, so this also
  * defines what is too faint to count: an unknown name with no mark, no verb before it and no "skill" beside it.
  */
 export function mayHoldReference(text: string, surroundings: Surroundings): boolean {
-  if (MARKED.test(text)) return true;
-  const words = /[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*/g;
-  let previous = "";
-  for (let match; (match = words.exec(text));) {
-    const word = match[0];
-    const isSetOff = match.index > 0 && "`*@\"'[".includes(text[match.index - 1]!);
-    const isHyphenated = word.includes("-");
-    const isKnown = surroundings.knows(word) || surroundings.ownNames.includes(word);
-    if (
-      isKnown &&
-      (isSetOff || isHyphenated || /^[\s>]+skills?\b/.test(text.slice(words.lastIndex, words.lastIndex + 40)))
-    ) {
-      return true;
-    }
-    if ((isKnown || isSetOff || isHyphenated) && governors().has(previous.toLowerCase().replace(/^.*-/, ""))) {
-      return true;
-    }
-    previous = word;
+  if (PATH_OR_CALL.test(text)) return true;
+  NOTABLE.lastIndex = 0;
+  for (let match; (match = NOTABLE.exec(text));) {
+    if (surroundings.ownNames.includes(match[2]!) && !surroundings.wantsAll && !selfCall().test(text)) continue;
+    if (isCandidate(text, match[1]!, match[2]!, match.index, surroundings)) return true;
   }
+  const pattern = called();
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) if (surroundings.knows(match[1]!)) return true;
   return false;
+}
+
+function isCandidate(text: string, mark: string, word: string, start: number, surroundings: Surroundings): boolean {
+  const end = start + mark.length + word.length;
+  const next = text.charAt(end);
+  const isSign = mark === "/" || mark === "$";
+  const isInPath = (isSign && /[\w.}>)\]/]/.test(text.charAt(start - 1))) ||
+    (next === "/" && /\w/.test(text.charAt(end + 1)));
+  if (isInPath || next === "_" || (next === "." && /\w/.test(text.charAt(end + 1)))) return false;
+  const colon = word.lastIndexOf(":");
+  const name = word.slice(colon + 1);
+  if (isSign || surroundings.knows(name) || surroundings.ownNames.includes(name)) return true;
+  const isHyphenated = name.includes("-");
+  const isSetOff = mark !== "" && "`*\"']_".includes(next || " ");
+  if (colon >= 0) return /[a-z]/.test(word) && !NOT_PLUGINS.has(word.slice(0, colon));
+  if (isSetOff && isHyphenated) return true;
+  if (/^[`*"']*[\s>]+(?:sub-?)?skills?\b/.test(text.slice(end, end + 48))) return isSetOff || !isOrdinaryModifier(word);
+  if (!isSetOff && (!isHyphenated || ORDINARY_COMPOUND.test(word))) return false;
+
+  const before = /([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]!.toLowerCase();
+  if (before === undefined) return false;
+  if (before === "skill" || before === "named") return true;
+  const roles = rolesOfWord(before);
+  if (!isHyphenated) return roles.includes("invoke") || roles.includes("run") || roles.includes("use");
+  return roles.some((role) => ["invoke", "run", "use", "load", "need", "finish", "to", "via"].includes(role));
 }

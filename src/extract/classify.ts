@@ -95,7 +95,7 @@ function isBareCall(m: Mention): boolean {
 }
 
 function isBan(m: Mention): boolean {
-  if (m.relation === "alone") return isUnder(m, "ban") && !isUnder(m, "redirect");
+  if (m.relation === "alone") return (isUnder(m, "ban") || m.isNegated) && !isUnder(m, "redirect");
   if (!m.isNegated || m.isHedged) return false;
   return isCall(m) ||
     (m.relation === "object" && hasVerb(m, "absorb", "avoid", "need") &&
@@ -113,7 +113,8 @@ function isArtifact(m: Mention): boolean {
 function isPrerequisiteState(m: Mention): boolean {
   if (m.state === "required") return !m.isNegated && !m.isSubordinate;
   if (m.state === "done") {
-    return m.holdsUpWork || (!m.isNegated && !m.isSubordinate && (m.isObliged || isUnder(m, "prerequisite")));
+    return m.holdsUpWork ||
+      (!m.isNegated && !m.isSubordinate && (m.isObliged || isUnder(m, "prerequisite", "mandatory")));
   }
   return m.isSubordinate && m.holdsUpWork === true && (isCall(m) || hasVerb(m, "finish"));
 }

@@ -17,7 +17,7 @@ export interface Head {
 
 /** Finds a clause's verb and what stands before it. `opensSentence` says that no main clause came before. */
 export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
-  const head: Head = { verbAt: -1, helpers: [], hasOpeningPhrase: false };
+  const head: Head = { subject: undefined, verb: undefined, verbAt: -1, helpers: [], hasOpeningPhrase: false };
   const mayHideCommand = (isPreposition(terms[0]) && !is(terms[0], "via")) || (tie === "subordinate" && opensSentence);
   if (mayHideCommand) {
     const at = commandAfterPhrase(terms);
@@ -28,8 +28,11 @@ export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
   }
   let isPastSubject = false;
   let isAfterAuxiliary = false;
-  for (const [at, term] of terms.entries()) {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at]!;
     const previous = terms[at - 1];
+    // "Agent A runs `x`"
+    if (term.text.length === 1 && is(previous, "helper")) continue;
     const isAuxiliary = is(term, "negation", "hedge", "obligation", "modal", "be", "have") &&
       !isMainDo(term, terms[at + 1]);
     if (is(term, "agent") && !isPastSubject) head.subject = term;
@@ -37,7 +40,9 @@ export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
       head.helpers.push(term);
       isAfterAuxiliary ||= isAuxiliary && head.subject !== undefined;
     } else if (isAfterAuxiliary || isVerbHere(term, previous, terms[at + 1], head)) {
-      return { ...head, verb: term, verbAt: at };
+      head.verb = term;
+      head.verbAt = at;
+      return head;
     } else if (isPreposition(term)) isPastSubject = true;
     else if (!isPastSubject && !(head.subject?.names && is(term, "skillNoun", "workNoun"))) head.subject = term;
   }
@@ -46,7 +51,7 @@ export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
 
 /** Takes an unknown first word for a verb where an object or an instrument follows: "Stress-test it via `x`". */
 function unknownCommand(terms: Term[], head: Head): Head | undefined {
-  const verbAt = terms.findIndex((term) => !head.helpers.includes(term));
+  const verbAt = terms.findIndex((term, at) => term !== head.helpers[at]);
   const word = terms[verbAt];
   if (!isContentWord(word) || word!.roles.length > 0 || !/^[a-z-]+$/.test(word!.text)) return undefined;
   if (/(?:[^s]s|ed|ing|ion|ment|ity|nce|son|ness|ship|ency)$/.test(word!.text)) return undefined;
@@ -80,7 +85,8 @@ function isVerbHere(term: Term, previous: Term | undefined, next: Term | undefin
   ) return false;
   // "Review is required": the first word was a noun.
   if (is(next, "be", "obligation", "modal") && next!.text !== "do") return false;
-  return !isPreposition(previous) && !(is(previous, "determiner") && previous!.text !== "this");
+  return !isPreposition(previous) &&
+    !(is(previous, "determiner") && previous!.text !== "this" && !is(subject, "helper"));
 }
 
 /** The index of the command in "On failure run `x`" or "If it fails run `x`"; 0 if there is none. */

@@ -1,3 +1,4 @@
+import type { Role } from "./phrases.ts";
 import { is, isAdverb, isPreposition, type Term } from "./terms.ts";
 
 /** How a clause is tied to what stands before it. */
@@ -33,6 +34,8 @@ const MARK_TIES: Record<string, Tie> = {
   ",": "comma",
 };
 
+const TYING_ROLES: Role[] = ["then", "and", "or", "but", "condition", "subordinator", "relative", "to", "modal"];
+
 /** Cuts a sentence at its punctuation, conjunctions and dependent verbs. */
 export function splitClauses(terms: Term[], firstTie: Tie): Clause[] {
   const clauses: Clause[] = [{ tie: firstTie, terms: [] }];
@@ -58,7 +61,7 @@ export function splitClauses(terms: Term[], firstTie: Tie): Clause[] {
 /** A tie for which the term is the first word of the new clause. */
 function tieBefore(term: Term, current: Clause): Tie | undefined {
   const previous = current.terms.at(-1);
-  if (!previous) return undefined;
+  if (!previous || (previous.roles.length === 0 && !term.isCapitalised)) return undefined;
   if (is(previous, "ensure") && current.terms.length <= 3 && !isPreposition(term) && !term.isMark) {
     return is(term, "and", "or", "then", "condition", "subordinator") ? undefined : "complement";
   }
@@ -75,9 +78,10 @@ function tieBefore(term: Term, current: Clause): Tie | undefined {
 
 /** A tie that the term itself makes. */
 function tieAt(term: Term, terms: Term[], index: number, current: Clause): Tie | undefined {
-  const [previous, next] = [terms[index - 1], terms[index + 1]];
   if (term.isMark) return term.text === "/" ? "or" : MARK_TIES[term.text] ?? "fresh";
-  if (term.roles.length === 0) return undefined;
+  if (!is(term, ...TYING_ROLES)) return undefined;
+  const previous = terms[index - 1];
+  const next = terms[index + 1];
   if (is(term, "then")) return "then";
   if (is(term, "and")) return "and";
   if (is(term, "or")) return "or";

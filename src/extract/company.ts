@@ -18,18 +18,19 @@ export class Company {
 
   constructor(mentions: Mention[], library: Surroundings) {
     this.callsByOneWord = mentions.some((m) =>
-      m.mark === "code" && !m.plugin && isOneWord(m) && isCalled(m) && library.knows(m.name) && !PROGRAMS.has(m.name)
+      m.mark === "code" && !m.plugin && !m.isSample && !library.ownNames.includes(m.name) && isOneWord(m) &&
+      isCalled(m) && library.knows(m.name) && !PROGRAMS.has(m.name)
     );
     const groups = new Map<object, Mention[]>();
     for (const mention of mentions) {
+      if (mention.isSample || library.ownNames.includes(mention.name)) continue;
       const isKnown = library.knows(mention.name);
       if (isSaidOutright(mention) || (hasCallMark(mention) && (isKnown || isCalled(mention)))) {
         this.#declared.add(mention.name);
       } else if (isOtherThing(mention)) this.#denied.add(mention.name);
       const isTelling = hasCallMark(mention) || !isOneWord(mention) || mention.verbs.includes("invoke");
       if (
-        isKnown && isTelling && !PROGRAMS.has(mention.name) && !mention.isSample &&
-        !library.ownNames.includes(mention.name)
+        isKnown && isTelling && !PROGRAMS.has(mention.name)
       ) {
         this.#styles.add(styleOf(mention)).add(hasCallMark(mention) ? "marked" : "unmarked");
       }
@@ -74,7 +75,7 @@ export class Company {
   #findPeers(alike: Mention[], library: Surroundings): void {
     const names = new Set(alike.map(({ name }) => name));
     const known = alike.filter((mention) =>
-      library.knows(mention.name) && !library.ownNames.includes(mention.name) && !isOtherThing(mention) &&
+      library.knows(mention.name) && !isOtherThing(mention) &&
       !PROGRAMS.has(mention.name)
     );
     const knownNames = new Set(known.map(({ name }) => name));

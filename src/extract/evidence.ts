@@ -148,8 +148,9 @@ export class Evidence {
     if (hasVerb(mention, "ensure")) return "no";
     if (mention.state) return isKin || mention.state === "done" ? "skill" : "doubt";
     if (!isInherited && isObjectOf(mention, "use", "load", "start", "finish")) return "doubt";
-    const isLikely = relation === "alone" || isInherited ? isKin && isInHabit : isKin || isInHabit;
-    return isLikely || isHandedTo || isObjectOf(mention, "run") ? "doubt" : "no";
+    const isLikely = isObjectOf(mention, "run") ||
+      (relation === "alone" || isInherited ? isKin && isInHabit : isInHabit || (isKin && !hasVerb(mention, "hand")));
+    return isLikely || isHandedTo ? "doubt" : "no";
   }
 
   /** A hyphenated name, bare or bold, that would be an edge. */

@@ -12,6 +12,7 @@ import { COMMAND } from "./stance.ts";
 export function fenceMentions(fence: Passage, setting: Setting, context: Context): Mention[] {
   const { text } = context;
   const use = useOfFence(text, fence, setting);
+  if (use === "example" && !context.surroundings.wantsAll) return [];
   const call = use === "pipeline" ? { ...callCues(fence, BLANK), ...COMMAND } : callCues(fence, setting);
   const callsTool = /\bSkill\b/.test(text.slice(fence.start, fence.end)) || setting.governor?.seriesNoun === "skill";
   const keyed = use === "pipeline" || (use === "step" && callsTool) ? keyedCallsIn(text, fence) : [];

@@ -47,29 +47,30 @@ export const VERBS = {
     summarize, summarise, test, tidy, triage, update, upload, validate, work, wrap up, write, choose, pick`,
 } as const;
 
-/** Past participles that no rule gives. */
-export const PARTICIPLES: Record<string, string> = {
-  run: "run, ran",
+/** Past participles that no rule gives, with their base forms. */
+export const IRREGULAR_PARTICIPLES: Record<string, string> = {
+  run: "run",
+  ran: "run",
   rerun: "rerun",
   read: "read",
-  send: "sent",
-  feed: "fed",
-  give: "given",
-  do: "done",
-  understand: "understood",
-  tell: "told",
-  bring: "brought",
-  spin: "spun",
-  see: "seen",
-  make: "made",
-  write: "written",
+  sent: "send",
+  fed: "feed",
+  given: "give",
+  done: "do",
+  understood: "understand",
+  told: "tell",
+  brought: "bring",
+  spun: "spin",
+  seen: "see",
+  made: "make",
+  written: "write",
 };
 
 /** Every other role. */
 export const WORDS = {
   negation: `not, never, don't, dont, doesn't, won't, cannot, can't, mustn't, shouldn't, may not, isn't, aren't, hasn't,
     haven't, wasn't, hadn't, didn't, nor, neither, under no circumstances, under no circumstance, at no point, at no time,
-    on no account, in no case, no longer, ❌, 🚫, ✗`,
+    on no account, in no case, no longer, ❌, ✗`,
   /** Takes the place of a negation in an object: "call none of these". */
   none: "none of, neither, neither of",
   hedge: `may, might, can, could, would, optionally, optional, ideally, preferably, perhaps, maybe, possibly, consider,
@@ -106,7 +107,7 @@ export const WORDS = {
   anything:
     "anything, work, everything, them, things, following, one, two, three, four, five, six, control, here, yourself, below",
   /** What is sent to a web address. */
-  request: "post, request, requests, traffic",
+  request: "get, post, put, request, requests, traffic",
   "stand-in": "it, one, other, each, another",
   everyOne: "each, every, all",
   pronouns: "them, these, those, the above, these skills, those skills, this list",
@@ -157,7 +158,7 @@ export const WORDS = {
   manner: "bare, unbounded, raw, plain, full, second, blindly, repeatedly, twice, just, only, simply",
   /** Leaves a ban whole, though it follows a preposition. */
   always: `here, yourself, at all, ever, any circumstances, any circumstance, any reason, any point, any time, any case,
-    any form, any way, any kind, any stage, any mode, this, own, your own, a substitute, a step, a subroutine`,
+    any form, any way, any kind, any stage, any mode, this, own, your own, as part of, a substitute, a step, a subroutine`,
   earlier: "first, beforehand, already, up front, upfront, in advance, previously, first of all, earlier",
   /** After "before": this skill's work as a whole. */
   outset: `anything, anything else, any, proceeding, continuing, starting, beginning, you start, you begin, you proceed,
@@ -220,13 +221,13 @@ export const TOPICS = {
     resources, notes, tips, about, limitations, ownership, ecosystem`,
   prerequisite:
     `prerequisite, prerequisites, pre-requisite, pre-requisites, prereq, prereqs, precondition, preconditions,
-    pre-conditions, required background, required reading, required skill, required skills, requires, depends on,
+    pre-conditions, entry criteria, entry conditions, required background, required reading, required skill, required skills, requires, depends on,
     dependency, dependencies, before you begin, before you start, before starting, requirements, must run first,
     run first, required first, required before, required prerequisite`,
   mandatory: "required, mandatory, must",
   optional: "optional, optionally, recommended, nice to have, soft, if available",
   ban:
-    "forbidden, prohibited, banned, disallowed, off limits, off-limits, never, don't, don'ts, do not, must not, forbids",
+    "forbidden, prohibited, banned, disallowed, off limits, off-limits, don'ts, never do, not do, not to do, forbids",
 
   workflow: `step, steps, workflow, process, procedure, phase, phases, stage, stages, pipeline, instructions, execution,
     sequence, checklist`,

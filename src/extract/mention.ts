@@ -1,6 +1,6 @@
 import type { Span } from "../markdown/source.ts";
 import type { Topic, Verb } from "./phrases.ts";
-import type { Stance } from "./stance.ts";
+import { type Stance, stanceOf } from "./stance.ts";
 import type { Reference } from "./references.ts";
 
 /** The kind of noun that a name stands with. `kind` is "skill" in "the matching skill"; the lexicon lacks `other`. */
@@ -53,6 +53,11 @@ export interface Cues extends Stance {
   isInDescription?: boolean;
   isInQuote?: boolean;
   topics: ReadonlySet<Topic>;
+}
+
+/** The cues of a name of which nothing is said. */
+export function blankCues(stance: Stance, topics: ReadonlySet<Topic>): Cues {
+  return Object.assign(stanceOf(stance), { relation: "oblique" as const, verbs: [], topics });
 }
 
 /** One place where the text may name a skill. */

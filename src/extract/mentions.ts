@@ -1,4 +1,5 @@
 import type { Passage } from "../markdown/passages.ts";
+import { refersBack } from "../markdown/selection.ts";
 import type { Span } from "../markdown/source.ts";
 import { fenceMentions } from "./fence_mentions.ts";
 import type { Mention } from "./mention.ts";
@@ -18,10 +19,16 @@ export interface Context {
 export function mentionsIn(passages: Passage[], context: Context): Mention[] {
   const wanted = new Set(passages.filter((passage) => context.isWanted(passage)));
   const needed = new Set<Passage | undefined>(wanted);
+  const leaders = new Set<Passage | undefined>();
   const wantedSeries = new Set([...wanted].map(({ series }) => series));
   for (const passage of passages.toReversed()) {
-    if (passage.seriesAbove && wantedSeries.has(passage.seriesAbove)) needed.add(passage);
-    if (needed.has(passage)) needed.add(passage.heading).add(passage.leadIn).add(passage.header);
+    if (
+      passage.seriesAbove && wantedSeries.has(passage.seriesAbove) &&
+      refersBack(context.text.slice(passage.start, passage.end))
+    ) needed.add(passage);
+    if (!needed.has(passage)) continue;
+    needed.add(passage.heading).add(passage.leadIn).add(passage.header);
+    leaders.add(passage.leadIn).add(passage.header);
   }
 
   const mentions: Mention[] = [];
@@ -35,7 +42,11 @@ export function mentionsIn(passages: Passage[], context: Context): Mention[] {
     const setting = kind === "heading" ? { ...BLANK, topics: above.topics } : above;
     const read = kind === "fence"
       ? { mentions: fenceMentions(passage, setting, context), announcement: setting }
-      : readProse(passage, setting, context, { namesCount: wanted.has(passage), antecedent: entries.get(seriesAbove) });
+      : readProse(passage, setting, context, {
+        namesCount: wanted.has(passage),
+        announces: leaders.has(passage),
+        antecedent: entries.get(seriesAbove),
+      });
     announced.set(passage, read.announcement);
     for (const mention of read.mentions) {
       mentions.push(mention);

@@ -21,7 +21,7 @@ export function objectCues(frame: Frame, before: Term | undefined): Partial<Cues
     verbs,
     // "Do not commit via `x`" and "do not send the keys to `x`" leave other uses open.
     isLimited: frame.hasManner || helpers.some((term) => is(term, "manner")) ||
-      (relation !== "object" && (frame.hasOwnObject || !isHanding(verbs))),
+      (relation !== "object" && ((frame.hasOwnObject && !verbs.includes("delegate")) || !isHanding(verbs))),
     comesFirst: helpers.some((term) => is(term, "earlier")),
     isAgain: [...helpers, previous?.head.verb].some((term) => is(term, "again")),
     isRepeated: /^re-?(?:run|invoke)/.test(verb?.text ?? ""),

@@ -72,7 +72,7 @@ const ORDINARY_MODIFIERS = setOf(`
 
 /** Endings that make a word an adjective. */
 const ADJECTIVE_ENDING =
-  /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|matching|first|on|session|end)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
+  /(?:-(?:specific|level|based|only|related|in|facing|local|party|wide|aware|like|style|purpose|step|agent|owned|scoped|side|invocable|invoked|fit|fitting|suited|matching|first|on|session|end)|^[a-z]+(?:ed|ive|able|ible|al|ant|ent|ic|ous|est|ary|iate|ete|ar))$/;
 
 /** Whether, in "the x skill", the word describes a skill and does not name it. */
 export function isOrdinaryModifier(word: string): boolean {

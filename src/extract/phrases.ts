@@ -1,5 +1,5 @@
-import { lazy, remember } from "../values.ts";
-import { PARTICIPLES, TOPICS, VERBS, WORDS } from "./lexicon.ts";
+import { lazy } from "../values.ts";
+import { IRREGULAR_PARTICIPLES, TOPICS, VERBS, WORDS } from "./lexicon.ts";
 
 export type Verb = keyof typeof VERBS;
 export type Role = Verb | keyof typeof WORDS;
@@ -7,39 +7,19 @@ export type Role = Verb | keyof typeof WORDS;
 export type Topic = keyof typeof TOPICS | "step";
 export type VerbForm = "base" | "third" | "gerund" | "participle";
 
-/** Whether a verb hands work to what stands after "to". */
-export function isHanding(verbs: readonly Verb[]): boolean {
-  return verbs.some((verb) => verb === "hand" || verb === "delegate" || verb === "leave");
-}
-
-/** What the lexicon says of a phrase. */
-export interface Entry {
-  roles: Role[];
+/** A phrase of the lexicon, as it is spelled in a sentence. */
+export interface Phrase<Tag = Role> {
+  text: string;
+  /** The words after the first. */
+  rest: string[];
+  roles: Tag[];
   /** The forms of a verb that it can be: "run" is both base and participle. */
   forms: VerbForm[];
 }
 
-/** Phrases, with the greatest length in words of those that begin with each word. */
-class PhraseTable<T> {
-  readonly entries = new Map<string, T>();
-  readonly #longest = new Map<string, number>();
-
-  entry(phrase: string, make: () => T): T {
-    if (phrase.includes(" ")) {
-      const words = phrase.split(" ");
-      this.#longest.set(words[0]!, Math.max(words.length, this.#longest.get(words[0]!) ?? 1));
-    }
-    return remember(this.entries, phrase, make);
-  }
-
-  /** The longest phrase that begins at `words[at]`. */
-  match(words: string[], at: number): { value: T; length: number } | undefined {
-    for (let length = Math.min(this.#longest.get(words[at]!) ?? 1, words.length - at); length > 0; length--) {
-      const value = this.entries.get(length === 1 ? words[at]! : words.slice(at, at + length).join(" "));
-      if (value) return { value, length };
-    }
-    return undefined;
-  }
+/** Whether a verb hands work to what stands after "to". */
+export function isHanding(verbs: readonly Verb[]): boolean {
+  return verbs.includes("hand") || verbs.includes("delegate") || verbs.includes("leave");
 }
 
 /** The phrases of one lexicon row. */
@@ -47,65 +27,112 @@ export function phrasesOf(row: string): string[] {
   return row.split(/,\s+/);
 }
 
-/** Each form of a verb phrase; only its first word changes. */
-export function formsOf(phrase: string): [string, VerbForm][] {
-  const verb = phrase.split(" ", 1)[0]!;
-  const rest = phrase.slice(verb.length);
-  const doubles = /^(?:re)?[^aeiou]*[aeiou][bgmnpt]$|mit$|fer$|^begin$/.test(verb) && verb !== "offer";
-  const stem = doubles ? verb + verb.at(-1) : verb.replace(/([^e])e$/, "$1");
-  const iStem = /[^aeiou]y$/.test(verb) ? `${verb.slice(0, -1)}ie` : undefined;
-  const third = iStem ? `${iStem}s` : /(?:s|x|ch|sh|o)$/.test(verb) ? `${verb}es` : `${verb}s`;
-  const participles = PARTICIPLES[verb]?.split(", ") ?? [iStem ? `${iStem}d` : `${stem}ed`];
-  return [
-    [phrase, "base"],
-    [third + rest, "third"],
-    [`${stem}ing${rest}`, "gerund"],
-    ...participles.map((participle): [string, VerbForm] => [participle + rest, "participle"]),
-  ];
-}
+/**
+ * Rows of phrases, searched as text. A check meets a few hundred words, and to find each in the text costs less
+ * than to build a table of every phrase in every form.
+ */
+class Rows<Tag extends string> {
+  readonly #text: () => string;
 
-const words = lazy(() => {
-  const table = new PhraseTable<Entry>();
-  const blank = (): Entry => ({ roles: [], forms: [] });
-  for (const [role, row] of Object.entries(VERBS)) {
-    for (const phrase of phrasesOf(row)) {
-      for (const [spelling, form] of formsOf(phrase)) {
-        const entry = table.entry(spelling, blank);
-        entry.roles.push(role as Verb);
-        entry.forms.push(form);
+  constructor(rows: Record<Tag, string>) {
+    this.#text = lazy(() =>
+      Object.entries(rows).map(([tag, row]) => `,${row},=${tag};`).join("").replace(/,\s+/g, ",")
+    );
+  }
+
+  /** Adds each phrase that begins with `word` to `phrases`, with its first word spelled as `spelling`. */
+  collect(word: string, spelling: string, form: VerbForm | undefined, phrases: Phrase<Tag>[]): void {
+    const text = this.#text();
+    const needle = `,${word}`;
+    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
+      const end = at + needle.length;
+      if (text[end] !== "," && text[end] !== " ") continue;
+      const tail = text.slice(end, text.indexOf(",", end));
+      const tagAt = text.indexOf(",=", end) + 2;
+      let phrase = phrases.find((other) => other.text === spelling + tail);
+      if (!phrase) {
+        phrases.push(phrase = { text: spelling + tail, rest: tail.split(" ").slice(1), roles: [], forms: [] });
       }
+      phrase.roles.push(text.slice(tagAt, text.indexOf(";", tagAt)) as Tag);
+      if (form && !phrase.forms.includes(form)) phrase.forms.push(form);
     }
   }
-  for (const [role, row] of Object.entries(WORDS)) {
-    for (const phrase of phrasesOf(row)) table.entry(phrase, blank).roles.push(role as Role);
-  }
-  return table;
-});
+}
 
-const topics = lazy(() => {
-  const table = new PhraseTable<Topic[]>();
-  for (const [topic, row] of Object.entries(TOPICS)) {
-    for (const phrase of phrasesOf(row)) table.entry(phrase, () => []).push(topic as Topic);
-  }
-  return table;
-});
+const verbRows = new Rows(VERBS) as unknown as Rows<Role>;
+const wordRows = new Rows(WORDS) as unknown as Rows<Role>;
+const topicRows = new Rows(TOPICS);
+const LONGEST_WORD = 24;
+const MOST_REMEMBERED = 20_000;
+
+/** Looks phrases up by their first word, longest first, and remembers the answers. */
+function finder<Tag>(
+  search: (word: string) => Phrase<Tag>[],
+): (texts: string[], at: number) => Phrase<Tag> | undefined {
+  const known = new Map<string, Phrase<Tag>[]>();
+  return (texts, at) => {
+    const word = texts[at]!;
+    if (word === "" || word === "," || word === "=" || word.length > LONGEST_WORD) return undefined;
+    let phrases = known.get(word);
+    if (!phrases) {
+      if (known.size > MOST_REMEMBERED) known.clear();
+      known.set(word, phrases = search(word));
+      if (phrases.length > 1) phrases.sort((a, b) => b.rest.length - a.rest.length);
+    }
+    for (let i = 0; i < phrases.length; i++) {
+      const { rest } = phrases[i]!;
+      let matched = 0;
+      while (matched < rest.length && rest[matched] === texts[at + 1 + matched]) matched++;
+      if (matched === rest.length) return phrases[i];
+    }
+    return undefined;
+  };
+}
 
 /** The longest lexicon phrase that begins at `texts[at]`. The texts are lowercase. */
-export function matchPhrase(texts: string[], at: number): { value: Entry; length: number } | undefined {
-  const match = words().match(texts, at);
-  if (match) return match;
-  const prefixed = /^(?:re|auto)-(.+)/.exec(texts[at]!);
-  const verb = prefixed && words().entries.get(prefixed[1]!);
-  return verb?.forms.length ? { value: verb, length: 1 } : undefined;
+export const phraseAt: (texts: string[], at: number) => Phrase | undefined = finder((word) => {
+  const phrases: Phrase[] = [];
+  collectVerbs(word, word, phrases);
+  wordRows.collect(word, word, undefined, phrases);
+  if (phrases.length === 0 && /^(?:re|auto)-/.test(word)) {
+    collectVerbs(word.slice(word.indexOf("-") + 1), word, phrases);
+  }
+  return phrases;
+});
+
+/** The roles of one word. */
+export function rolesOfWord(word: string): readonly Role[] {
+  return phraseAt([word], 0)?.roles ?? [];
 }
+
+/** Tries each base form that the word could be an inflection of. */
+function collectVerbs(word: string, spelling: string, phrases: Phrase[]): void {
+  verbRows.collect(word, spelling, "base", phrases);
+  if (Object.hasOwn(IRREGULAR_PARTICIPLES, word)) {
+    verbRows.collect(IRREGULAR_PARTICIPLES[word]!, spelling, "participle", phrases);
+  }
+  const ending = /(?:ing|ied|ies|ed|es|s)$/.exec(word)?.[0];
+  if (!ending || word.length - ending.length < 2) return;
+  const stem = word.slice(0, -ending.length);
+  const form = ending === "ing" ? "gerund" : ending.endsWith("d") ? "participle" : "third";
+  verbRows.collect(ending.startsWith("ie") ? `${stem}y` : stem, spelling, form, phrases);
+  if (ending !== "s" && !ending.startsWith("ie")) verbRows.collect(`${stem}e`, spelling, form, phrases);
+  if (form !== "third" && stem.at(-1) === stem.at(-2)) verbRows.collect(stem.slice(0, -1), spelling, form, phrases);
+}
+
+const topicAt = finder((word) => {
+  const phrases: Phrase<keyof typeof TOPICS>[] = [];
+  topicRows.collect(word, word, undefined, phrases);
+  return phrases;
+});
 
 /** The topics that a heading or label names. In running text, only phrases of several words count. */
 export function topicsIn(texts: string[], isLabel: boolean): Topic[] {
   const found: Topic[] = [];
-  for (let at = 0; at < texts.length;) {
-    const match = topics().match(texts, at);
-    if (match && (isLabel || match.length > 1)) found.push(...match.value);
-    at += match?.length ?? 1;
+  for (let at = 0; at < texts.length; at++) {
+    const phrase = topicAt(texts, at);
+    if (phrase && (isLabel || phrase.rest.length > 0)) found.push(...phrase.roles);
+    at += phrase?.rest.length ?? 0;
   }
   return found;
 }

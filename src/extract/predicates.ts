@@ -3,25 +3,28 @@ import type { Clause } from "./clauses.ts";
 import { inheritedStance } from "./inheritance.ts";
 import { VERBS } from "./lexicon.ts";
 import { isHanding, type Role, type Verb } from "./phrases.ts";
+import type { Setting } from "./setting.ts";
 import { announcedStance, isBareNegation, type Predicate, speaksOfHelper, type Stance } from "./stance.ts";
 import { complementOfBe, is, isPreposition, type Term } from "./terms.ts";
 
-/** What a sentence's reading starts from. */
-export interface Outset {
-  stance: Stance;
+/** Who the pronouns and the verbs without a subject stand for. */
+interface Speakers {
   ownNames: readonly string[];
-  /** Who "it" is. */
   it: Stance["actor"];
-  /** Whether a verb with no subject, as in "runs `x`", speaks of another skill and not of this one. */
+  /** Whether "runs `x`" speaks of another skill and not of this one. */
   isAboutOther?: boolean;
 }
 
 /** The predicate of each clause. A clause without a verb has none, and goes on with the one before. */
-export function predicatesOf(clauses: Clause[], outset: Outset): (Predicate | undefined)[] {
+export function predicatesOf(
+  clauses: Clause[],
+  outset: Setting,
+  { ownNames, it }: Speakers,
+): (Predicate | undefined)[] {
   const endsInOr = listsEndingInOr(clauses);
   let previous: Predicate | undefined;
   let main: Predicate | undefined;
-  let { stance: base, it, isAboutOther } = outset;
+  let { stance: base, isAboutOther } = outset;
   /** The negation in "do not, for any reason, run `x`", on its way to its verb. */
   let isNegationPending = false;
   return clauses.map((clause, index) => {
@@ -41,8 +44,8 @@ export function predicatesOf(clauses: Clause[], outset: Outset): (Predicate | un
     if (isGapped(clause, head, previous)) return undefined;
 
     const inherited = inheritedStance(clause, head, { previous, main, base, endsInOr: endsInOr[index]! });
-    const stance = ownStance(head, inherited, { ...outset, it, isAboutOther: isAboutOther && !main });
-    const predicate: Predicate = { ...stance, verbs: verbsOf(head.verb), head, clause, previous };
+    const stance = ownStance(head, inherited, { ownNames, it, isAboutOther: isAboutOther && !main });
+    const predicate: Predicate = Object.assign(stance, { verbs: verbsOf(head.verb), head, clause, previous });
     readGerundSubject(predicate);
     if (is(head.verb, "avoid")) predicate.isNegated = !predicate.isNegated;
     if (is(clause.terms[head.verbAt + 1], "none") || (isNegationPending && !stance.isSubordinate)) {
@@ -78,15 +81,16 @@ function verbsOf(verb: Term | undefined): Verb[] {
   return (verb?.roles ?? []).filter((role): role is Verb => role in VERBS);
 }
 
-function ownStance(head: Head, inherited: Stance, outset: Outset): Stance {
+function ownStance(head: Head, inherited: Stance, speakers: Speakers): Stance {
   const { subject, verb, helpers } = head;
   const has = (role: Role): boolean => helpers.some((term) => is(term, role));
   const isThird = verb?.forms.includes("third") === true || helpers.some((term) => term.text.startsWith("does"));
   const isLoneParticiple = verb?.forms.length === 1 && verb.forms[0] === "participle" && !has("have");
-  const impliedActor = isLoneParticiple || (isThird && outset.isAboutOther) ? "other" : inherited.actor;
+  const impliedActor = isLoneParticiple || (isThird && speakers.isAboutOther) ? "other" : inherited.actor;
   return {
-    ...inherited,
-    actor: subject ? actorOf(subject, helpers, outset) : impliedActor,
+    isAdvice: inherited.isAdvice,
+    isSubordinate: inherited.isSubordinate,
+    actor: subject ? actorOf(subject, helpers, speakers) : impliedActor,
     isNegated: inherited.isNegated || has("negation"),
     isHedged: inherited.isHedged || has("hedge"),
     isObliged: inherited.isObliged || has("obligation"),
@@ -94,7 +98,7 @@ function ownStance(head: Head, inherited: Stance, outset: Outset): Stance {
   };
 }
 
-function actorOf(subject: Term, helpers: Term[], { ownNames, it }: Outset): Stance["actor"] {
+function actorOf(subject: Term, helpers: Term[], { ownNames, it }: Speakers): Stance["actor"] {
   if (subject.names) return subject.names.every(({ name }) => ownNames.includes(name)) ? "agent" : "other";
   if (is(subject, "stand-in")) return it;
   if (is(subject, "user")) return "user";

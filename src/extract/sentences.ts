@@ -12,23 +12,24 @@ const LONGEST_LABEL = 8;
 /** Splits the tokens of `passage` into sentences. Line ends play no part, so wrapping changes nothing. */
 export function splitSentences(text: string, passage: Span, tokens: Token[]): Sentence[] {
   const sentences: Sentence[] = [];
-  const enclosed = insideParentheses(tokens);
+  const closings = closingParentheses(tokens);
+  let enclosedUntil = -1;
   let current: Token[] = [];
   const close = (): void => {
-    if (current.length > 0) sentences.push({ ...widen(text, passage, current), tokens: current });
+    if (current.length > 0) sentences.push(sentenceOf(text, passage, current));
     current = [];
   };
-  tokens.forEach((token, index) => {
-    const isStop = token.kind === "mark" && ".!?".includes(token.text);
-    if (token.kind === "break") return close();
-    if (isStop && ABBREVIATIONS.has(tokens[index - 1]?.text ?? "")) return;
-    if (!enclosed[index] && beginsLabel(tokens, index)) close();
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index]!;
+    if (token.kind === "break" || (token.opensBold && index > enclosedUntil && beginsLabel(tokens, index))) close();
+    if (token.kind === "break" || (token.text === "." && ABBREVIATIONS.has(tokens[index - 1]?.text ?? ""))) continue;
     current.push(token);
+    if (token.text === "(") enclosedUntil = Math.max(enclosedUntil, closings.get(index) ?? -1);
+    // A question mark ends nothing: "Tests red? Run `x`." is one thought.
+    if ((token.text !== "." && token.text !== "!") || index < enclosedUntil) continue;
     const next = tokens[index + 1];
-    // "Tests red? Run `x`." is one thought, and so is an ellipsis.
-    const goesOn = token.text === "?" || (next?.start === token.end && next.text === ".");
-    if (isStop && !goesOn && !enclosed[index]) close();
-  });
+    if (next?.start !== token.end || next.text !== ".") close();
+  }
   close();
   return sentences;
 }
@@ -36,29 +37,28 @@ export function splitSentences(text: string, passage: Span, tokens: Token[]): Se
 /** Whether a bold label such as `**Inputs:**` begins here. Authors stack these without a full stop between. */
 function beginsLabel(tokens: Token[], index: number): boolean {
   const [previous, token] = [tokens[index - 1], tokens[index]!];
-  if (!token.opensBold || token.reference || (previous?.kind === "mark" && previous.text !== ")")) return false;
+  if (token.reference || (previous?.kind === "mark" && previous.text !== ")")) return false;
   const rest = tokens.slice(index, index + LONGEST_LABEL);
   const end = rest.findIndex((other) => other.kind !== "word");
   return end > 0 && rest[end]!.text === ":";
 }
 
-function insideParentheses(tokens: Token[]): boolean[] {
-  const steps = new Int32Array(tokens.length);
+/** The index of the ")" for each "(" that has one. */
+function closingParentheses(tokens: Token[]): Map<number, number> {
+  const closings = new Map<number, number>();
   const open: number[] = [];
-  tokens.forEach((token, index) => {
-    if (token.text === "(") open.push(index);
-    else if (token.text === ")" && open.length > 0) {
-      steps[open.pop()!] = 1;
-      steps[index] = -1;
-    }
-  });
-  let depth = 0;
-  return Array.from(steps, (step) => (depth += step) > 0);
+  for (let index = 0; index < tokens.length; index++) {
+    const { text } = tokens[index]!;
+    if (text === "(") open.push(index);
+    else if (text === ")" && open.length > 0) closings.set(open.pop()!, index);
+  }
+  return closings;
 }
 
-function widen(text: string, passage: Span, tokens: Token[]): Span {
-  let [start, end] = [tokens[0]!.start, tokens.at(-1)!.end];
+function sentenceOf(text: string, passage: Span, tokens: Token[]): Sentence {
+  let { start } = tokens[0]!;
+  let { end } = tokens.at(-1)!;
   while (start > passage.start && `*_~"'[`.includes(text[start - 1]!)) start--;
   while (end < passage.end && `*_~"']`.includes(text[end]!)) end++;
-  return { start, end };
+  return { start, end, tokens };
 }

@@ -2,6 +2,8 @@
 export interface Surroundings {
   /** The names that the skill itself answers to. */
   ownNames: readonly string[];
+  /** Whether references that can have no effect on a verdict, such as the title, are wanted too. */
+  wantsAll: boolean;
   /** Whether the catalog comes from an index. */
   isIndexed: boolean;
   /** Whether the name is, or is declared to have been, a skill's. Asked of every word, so it must be cheap. */

@@ -7,50 +7,56 @@ export interface Token extends Span {
   kind: "word" | "piece" | "mark" | "break";
   /** Lowercase for a word, normalised for a mark, empty for a piece. */
   text: string;
-  reference?: Reference;
-  isCapitalised?: boolean;
+  reference: Reference | undefined;
+  isCapitalised: boolean;
   /** Set on the first token of bold text. */
-  opensBold?: boolean;
-  isQuoted?: boolean;
+  opensBold: boolean;
+  isQuoted: boolean;
 }
 
-const LETTER = "A-Za-z0-9\\u00c0-\\u1fff";
+function tokenOf(kind: Token["kind"], text: string, start: number, end: number, reference?: Reference): Token {
+  return { kind, text, start, end, reference, isCapitalised: false, opensBold: false, isQuoted: false };
+}
+
+const LETTER = "[A-Za-z0-9\\u00c0-\\u1fff]";
 const TOKEN = new RegExp(
   [
-    `(<\\/?[A-Za-z][\\w-]*(?: [\\w-]+="[^"\\n]{0,200}"){0,9} ?\\/?>)`,
-    `(https?:\\/\\/[^\\s)]*[^\\s).,;]|\\[[ xX]\\]|\\[![A-Z]+\\]|&#?\\w{2,8};|[\\u3040-\\ud7ff]+)`,
-    `(${SKILL_TOOL}\\([^()]{2,400}\\))`,
-    `(-{1,2}>|=>|[→⇒➜➔⟶])`,
-    `(—|(?<!\\d)–|-{1,2}(?=\\s))`,
-    `((?:(?:\\.{1,2}\\/){1,9}|~\\/|--?|[/$@])?\\.?[${LETTER}]+(?:(?:[-_'./:@\\\\]|\\/\\.{1,2}\\/?)[${LETTER}]+){0,99}(?:\\/(?![/$\`])|-(?=[*{<[]))?)`,
-    `(\\*\\*|__)`,
-    `[.,;:!?()"'&+/|=。：，；（）、❌⛔✗✅✓]|🚫`,
+    /https?:\/\/[^\s)]{0,2000}[^\s).,;]/.source,
+    `${SKILL_TOOL}\\([^()]{2,400}\\)`,
+    // A word, name, flag or path.
+    `((?:(?:\\.\\.?/){1,9}|~/|--?|[/$@])?\\.?${LETTER}+(?:(?:[-_'./:@\\\\]|/\\.\\.?/?)${LETTER}+){0,99}(?:/(?![/$\`])|-(?=[*{<[]))?)`,
+    // A tag, check box, alert label, entity or run of Chinese, Japanese or Korean.
+    /<\/?[A-Za-z][\w-]*(?: [\w-]+="[^"\n]{0,200}"){0,9} ?\/?>|\[[ xX]\]|\[![A-Z]+\]|&#?\w{2,8};|[\u3040-\ud7ff]+/
+      .source,
+    /\*\*|__|--?>|=>|--?(?=\s)|(?<!\d)–|[.,;:!?()"'&+/|=—→⇒➜➔⟶。：，；（）、❌✗✅✓]|🚫/.source,
   ].join("|"),
   "g",
 );
-const WIDE_MARKS: Record<string, string> = {
-  "。": ".",
-  "：": ":",
-  "，": ",",
-  "、": ",",
-  "；": ";",
-  "（": "(",
-  "）": ")",
-};
+const PLAIN_WORD = /^[A-Za-z]+$/;
+/** Marks by the one spelling that the grammar knows them by. */
+const MARKS: Record<string, string> = Object.fromEntries(
+  ["→ -> --> => ⇒ ➜ ➔ ⟶", "— – - --", ". 。", ": ：", ", ， 、", "; ；", "( （", ") ）", "❌ 🚫"].flatMap((row) =>
+    row.split(" ").map((mark) => [mark, row[0]!])
+  ),
+);
 const FORMATTING_TAG = /^<\/?(?:b|i|u|em|strong|code|kbd|span)\b/;
 
 /** Splits a span into tokens. Each of `inlines` is one token. */
 export function tokenize(text: string, span: Span, inlines: Inline[]): Token[] {
   const tokens: Token[] = [];
-  const bold = { isOpen: false, openedAt: -1 };
+  let boldAt = -1;
+  let hasQuotes = false;
   const readProse = (start: number, end: number): void => {
-    for (const match of text.slice(start, end).matchAll(TOKEN)) {
-      if (match[7]) {
-        if (bold.isOpen && tokens.length === bold.openedAt + 1) setOff(tokens.at(-1)!, "bold");
-        if (bold.isOpen && tokens[bold.openedAt]) tokens[bold.openedAt]!.opensBold = true;
-        Object.assign(bold, { isOpen: !bold.isOpen, openedAt: tokens.length });
-      } else if (!(match[1] && FORMATTING_TAG.test(match[1]))) {
-        tokens.push(proseToken(text, match, start + match.index, tokens.at(-1)));
+    const prose = text.slice(start, end);
+    for (let match; (match = TOKEN.exec(prose));) {
+      if (match[1]) tokens.push(wordToken(text, match[1], start + match.index));
+      else if (match[0] === "**" || match[0] === "__") {
+        if (boldAt >= 0 && tokens.length === boldAt + 1) setOff(tokens[boldAt]!, "bold");
+        if (boldAt >= 0 && boldAt < tokens.length) tokens[boldAt]!.opensBold = true;
+        boldAt = boldAt < 0 ? tokens.length : -1;
+      } else if (match[0][0] !== "<" || !FORMATTING_TAG.test(match[0])) {
+        hasQuotes ||= match[0] === '"' || match[0] === "'";
+        tokens.push(otherToken(match[0], start + match.index, tokens[tokens.length - 1]));
       }
     }
   };
@@ -61,49 +67,48 @@ export function tokenize(text: string, span: Span, inlines: Inline[]): Token[] {
     reached = inline.end;
   }
   readProse(reached, span.end);
-  return withQuotesApplied(text, tokens);
+  return hasQuotes ? withQuotesApplied(text, tokens) : tokens;
 }
 
-function proseToken(text: string, match: RegExpMatchArray, start: number, previous: Token | undefined): Token {
-  const [written, tag, opaque, call, arrow, dash, word] = match;
-  const end = start + written.length;
-  if (tag) {
-    const isPlaceholder = previous && previous.kind !== "break" && previous.text !== "." &&
-      !/^<(?:\/|br|li|p>)/.test(tag);
-    return { kind: isPlaceholder ? "piece" : "break", text: "", start, end };
-  }
-  if (opaque) return { kind: opaque[0] === "[" ? "break" : "piece", text: "", start, end };
-  if (call) return { kind: "piece", text: "", start, end, reference: referenceIn(call, start, "code") };
-  if (!word) return { kind: "mark", text: arrow ? "→" : dash ? "—" : WIDE_MARKS[written] ?? written, start, end };
-
+function wordToken(text: string, word: string, start: number): Token {
   const lower = word.toLowerCase();
-  // `<dir>/name`, `*.name` and `{x}-name` are parts of something longer.
-  const isGlued = start > 0 && /[/$]/.test(word[0]!) && /[\w}>\]`)/<]/.test(text[start - 1]!);
-  const isPlain = /^[a-z]+$/.test(word);
-  const reference: Reference | undefined = isPlain
-    ? { name: word, offset: start, mark: "plain" }
-    : isGlued && !word.endsWith("SKILL.md")
-    ? undefined
-    : referenceIn(word, start, "plain");
-  return {
-    kind: "word",
-    text: lower,
-    start,
-    end,
-    reference,
-    isCapitalised: word[0] !== lower[0] && /[a-z]/.test(word),
-  };
+  const token = tokenOf("word", lower, start, start + word.length);
+  if (word[0] !== lower[0]) token.isCapitalised = word !== word.toUpperCase();
+  if (PLAIN_WORD.test(word)) {
+    if (word === lower) token.reference = { name: word, offset: start, mark: "plain" };
+    return token;
+  }
+  // `<dir>/name` and `{x}$y` are parts of something longer.
+  const isGlued = "/$".includes(word[0]!) && /[\w}>\]`)/<$]/.test(text.charAt(start - 1));
+  if (!isGlued || word.endsWith("SKILL.md")) token.reference = referenceIn(word, start, "plain");
+  return token;
+}
+
+function otherToken(written: string, start: number, previous: Token | undefined): Token {
+  const end = start + written.length;
+  if (written.length === 1 && written < "\u3040" || Object.hasOwn(MARKS, written)) {
+    return tokenOf("mark", MARKS[written] ?? written, start, end);
+  }
+  if (written[0] === "<") {
+    const isPlaceholder = previous && previous.kind !== "break" && previous.text !== "." &&
+      !/^<(?:\/|br|li|p>)/.test(written);
+    return tokenOf(isPlaceholder ? "piece" : "break", "", start, end);
+  }
+  if (written[0] === "[") return tokenOf("break", "", start, end);
+  return tokenOf("piece", "", start, end, written.endsWith(")") ? referenceIn(written, start, "code") : undefined);
 }
 
 function inlineToken(text: string, { kind, start, end, inner, address }: Inline): Token {
   const content = text.slice(inner.start, inner.end);
   // A code span may be wrapped, and the quote marks of the next line are then inside it.
-  const code = content.trim().replace(/\n[ >]*/g, (wrap) => " ".repeat(wrap.length));
-  if (code === "Skill") return { kind: "word", text: "skill", start, end };
+  const code = content.includes("\n")
+    ? content.trim().replace(/\n[ >]*/g, (wrap) => " ".repeat(wrap.length))
+    : content.trim();
+  if (code === "Skill") return tokenOf("word", "skill", start, end);
   const reference = kind === "code"
-    ? referenceIn(code, inner.start + content.search(/\S/), "code")
+    ? referenceIn(code, inner.start + content.length - content.trimStart().length, "code")
     : address && linkReference(content, inner.start, text.slice(address.start, address.end), address.start);
-  return { kind: "piece", text: "", start, end, reference };
+  return tokenOf("piece", "", start, end, reference);
 }
 
 function setOff(token: Token, mark: "bold" | "quote"): void {

@@ -1,6 +1,6 @@
 import { Blocked } from "../blocked.ts";
 import { join } from "../deps/path.ts";
-import { parseYaml } from "../deps/yaml.ts";
+import type { Parsed } from "../deps/yaml.ts";
 import { LIMITS } from "../limits.ts";
 import { plainTypography } from "../markdown/source.ts";
 import { nearestChoice } from "../names.ts";
@@ -19,14 +19,16 @@ export interface Config {
 const KEYS = ["discover", "external", "not-skills", "exclude"];
 
 /** Reads the configuration, if there is one. Throws `Blocked` if it is invalid. */
-export function readConfig(files: Files, root: string): Config {
+export async function readConfig(files: Files, root: string): Promise<Config> {
   const path = join(root, CONFIG_FILE);
   const isAbsent = files.at(path).kind === "none" && !files.at(path).failure;
-  return parseConfig(isAbsent ? "" : files.text(path, CONFIG_FILE, LIMITS.settingsBytes));
+  if (isAbsent) return { discover: false, external: [], notSkills: [], exclude: [] };
+  // Most libraries have no configuration, and need not pay for loading the parser.
+  const { parseYaml } = await import("../deps/yaml.ts");
+  return configOf(parseYaml(plainTypography(files.text(path, CONFIG_FILE, LIMITS.settingsBytes))));
 }
 
-function parseConfig(text: string): Config {
-  const parsed = text ? parseYaml(plainTypography(text)) : { value: undefined };
+function configOf(parsed: Parsed): Config {
   if (parsed.error !== undefined) {
     const hint = /alias/.test(parsed.error) ? " Put quotes around a pattern that begins with *." : "";
     throw new Blocked(`${CONFIG_FILE} is not valid YAML at line ${parsed.line}: ${parsed.error}.${hint}`);

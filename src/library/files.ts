@@ -1,5 +1,5 @@
 import { Blocked } from "../blocked.ts";
-import { basename, dirname, isAbsolute, join, relative, sep } from "../deps/path.ts";
+import { isAbsolute, relative, sep } from "../deps/path.ts";
 import { remember } from "../values.ts";
 import { decode } from "./decode.ts";
 import { Probe } from "./probe.ts";
@@ -13,15 +13,6 @@ export class Files {
     const probe = remember(this.#probes, path, () => new Probe(path));
     for (const recorder of this.#recorders) recorder.add(probe);
     return probe;
-  }
-
-  /** Whether the path exists with its last part in exactly this letter case, also where the file system ignores case. */
-  hasExactly(path: string, kind: "file" | "folder"): boolean {
-    if (this.at(path).kind !== kind) return false;
-    const [folder, name] = [dirname(path), basename(path)];
-    // Listing a large folder is slow, and needless where another spelling is seen not to exist.
-    const ignoresCase = kind === "file" || this.at(join(folder, name.toUpperCase())).kind !== "none";
-    return !ignoresCase || this.at(folder).entries().some((entry) => entry.name === name);
   }
 
   /** A file's text. Throws `Blocked`, calling the file `label`, if it is not a readable text of at most `limit` bytes. */

@@ -19,6 +19,7 @@ export class IndexedCatalog implements Catalog {
   /** Each listed name, with its line. */
   readonly names: Map<string, number>;
   readonly #text: string;
+  readonly #ignoresCase = lazy(() => this.files.at(join(this.root, "skills/iNDEX.MD")).kind !== "none");
   readonly #plugins = lazy(() => pluginNamesAt(this.files, this.root));
 
   constructor(private readonly files: Files, private readonly root: string) {
@@ -74,7 +75,10 @@ export class IndexedCatalog implements Catalog {
 
   isOnDisk(name: string): boolean {
     const folder = join(this.root, "skills", name);
-    return this.files.hasExactly(folder, "folder") && this.files.hasExactly(join(folder, SKILL_FILE), "file");
+    if (this.files.at(join(folder, SKILL_FILE)).kind !== "file") return false;
+    // Listing folders is slow, and needless where the file system is seen to mind letter case.
+    return !this.#ignoresCase() ||
+      (this.#entries("skills").includes(name) && this.#entries(`skills/${name}`).includes(SKILL_FILE));
   }
 
   /** The entries of `skills/` that the index does not list. */

@@ -20,17 +20,20 @@ export interface Resolution {
   elsewhere?: Skill;
 }
 
-/** A repository's configuration and catalog. The constructor throws `Blocked` if either is unusable. */
+/** A repository's configuration and catalog. */
 export class Library {
-  readonly config: Config;
   readonly catalog: Catalog;
   readonly #near = new Map<string, NearName[]>();
   readonly #families = lazy(() => countEnds(this.catalog.names.keys()));
 
-  constructor(readonly files: Files, readonly root: string, choice: CatalogChoice) {
+  /** Throws `Blocked` if the root, the configuration or the index is unusable. */
+  static async open(files: Files, root: string, choice: CatalogChoice): Promise<Library> {
     if (files.at(root).kind !== "folder") throw new Blocked(`The root ${root} is not a folder. Check --root.`);
-    this.config = readConfig(files, root);
-    const discovers = choice === "discover" || this.config.discover ||
+    return new Library(files, root, await readConfig(files, root), choice);
+  }
+
+  private constructor(readonly files: Files, readonly root: string, readonly config: Config, choice: CatalogChoice) {
+    const discovers = choice === "discover" || config.discover ||
       (choice === "either" && this.at(INDEX_FILE).kind === "none");
     this.catalog = discovers
       ? new DiscoveredCatalog(files, root, (path) => this.isExcluded(path))

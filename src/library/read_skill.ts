@@ -20,25 +20,33 @@ export interface ReadSkill {
   readings: Reading[];
 }
 
+/** What to look for beside edges and dead references. */
+export interface ReadOptions {
+  /** Names that are known to have been skills. */
+  removed?: ReadonlySet<string>;
+  /** Every reference, also those in samples and the skill's own name. */
+  explain?: boolean;
+}
+
 /** Likeness from which a near name counts as evidence, and not only as a suggestion. */
 const TELLING_LIKENESS = 0.75;
 
-/** Reads a `SKILL.md`. `removed` holds names that are known to have been skills. Throws `Blocked`. */
-export function readSkill(library: Library, path: string, removed: ReadonlySet<string> = new Set()): ReadSkill {
+/** Reads a `SKILL.md`. Throws `Blocked`. */
+export function readSkill(library: Library, path: string, options: ReadOptions = {}): ReadSkill {
   vetSubject(library, path);
   const content = library.text(path, LIMITS.skillBytes);
   if (content.trim() === "") throw new Blocked(`${path} is empty. Write the skill first.`);
   const document = openDocument(content);
   const declared = splitPrefix(fieldWord(document.text, document.frontmatter, "name")).name;
   const ownNames = [basename(dirname(join(library.root, path))), ...declared ? [declared] : []];
-  return { path, ownNames, document, readings: extract(document, surroundingsOf(library, path, ownNames, removed)) };
+  return { path, ownNames, document, readings: extract(document, surroundingsOf(library, path, ownNames, options)) };
 }
 
 function surroundingsOf(
   library: Library,
   path: string,
   ownNames: string[],
-  removed: ReadonlySet<string>,
+  { removed = new Set(), explain = false }: ReadOptions,
 ): Surroundings {
   const { catalog } = library;
   const folder = dirname(path);
@@ -50,6 +58,7 @@ function surroundingsOf(
     );
   return {
     ownNames,
+    wantsAll: explain || removed.size > 0,
     isIndexed: catalog.isIndexed,
     knows: (name) => catalog.names.has(name) || removed.has(name),
     wasRemoved: (name) => removed.has(name),

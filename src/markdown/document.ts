@@ -4,6 +4,7 @@ import { addReferenceLinks, codeSpansIn } from "./inlines.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { parseMarkdown } from "./parse.ts";
 import { type Passage, PassageCollector } from "./passages.ts";
+import { selectBlocks } from "./selection.ts";
 import { enforceShapeLimits } from "./shape_limits.ts";
 import { plainTypography, Source } from "./source.ts";
 
@@ -24,13 +25,13 @@ export function openDocument(content: string): Document {
 
 /** The passages whose text `isWanted`, with enough others to give them their context. */
 export function passagesOf(document: Document, isWanted: (text: string) => boolean): Passage[] {
-  return collect(document, excerptsOf(document, isWanted));
+  return collect(document, excerptsOf(document, selectBlocks(document, isWanted)));
 }
 
 /** Every passage, from one parse of the whole body: the reading that `passagesOf` must agree with. */
 export function allPassagesOf(document: Document): Passage[] {
   const { text, frontmatter } = document;
-  const whole = new Excerpt().append(text, { start: frontmatter.bodyStart, end: text.length });
+  const whole = new Excerpt(text).append(frontmatter.bodyStart, text.length);
   whole.hasTable = true;
   return collect(document, [whole]);
 }

@@ -1,10 +1,11 @@
 import { countUpTo } from "../values.ts";
 import type { Block, Outline } from "./outline.ts";
-import { endsInColon } from "./passages.ts";
 import type { Span } from "./source.ts";
 
 /** The parser's cost grows faster than its input, so it gets about this much at a time. */
 const EXCERPT_LENGTH = 4096;
+/** Words inside a paragraph that can be no part of a code span's, link's or table's syntax. */
+const PLAIN_WORDS = /(?<=[A-Za-z] )[^`[\]()<>|\\"']{3,}(?=[A-Za-z])/g;
 
 /** Markdown put together from parts of a file, with the way back to the file's offsets. */
 export class Excerpt {
@@ -13,13 +14,12 @@ export class Excerpt {
   readonly #starts: number[] = [];
   readonly #parts: Span[] = [];
 
-  append(text: string, part: Span, separator = ""): this {
-    this.markdown += separator;
+  constructor(private readonly text: string) {}
+
+  append(start: number, end: number): this {
     this.#starts.push(this.markdown.length);
-    this.#parts.push(part);
-    const added = text.slice(part.start, part.end);
-    this.markdown += added;
-    this.hasTable ||= /[|:] *-|- *[|:]/.test(added.replaceAll("\t", " "));
+    this.#parts.push({ start, end });
+    this.markdown += this.text.slice(start, end);
     return this;
   }
 
@@ -30,47 +30,62 @@ export class Excerpt {
   }
 }
 
-/** The blocks that `isWanted` picks and the blocks that give them their context, ready for the parser. */
-export function* excerptsOf(outline: Outline, isWanted: (text: string) => boolean): Generator<Excerpt> {
+/**
+ * Some blocks of a file, ready for the parser. It is asked only where things are, and their words are read from
+ * the source, so runs of plain words and the insides of fences are left out.
+ */
+export function* excerptsOf(outline: Outline, selected: Block[]): Generator<Excerpt> {
   const { text, blocks } = outline;
-  let excerpt = new Excerpt();
+  const omissionsIn = omissionFinder(outline);
+  let excerpt = new Excerpt(text);
+  const append = (block: Block): void => {
+    let { start } = block;
+    for (const omitted of omissionsIn(block)) {
+      excerpt.append(start, omitted.start);
+      start = omitted.end;
+    }
+    excerpt.append(start, block.end).hasTable ||= block.hasTable;
+  };
   let limit = EXCERPT_LENGTH;
   let previous: Block | undefined;
-  for (const block of selectBlocks(outline, isWanted)) {
+  for (const block of selected) {
     if (excerpt.markdown.length > limit) {
       yield excerpt;
-      excerpt = new Excerpt();
-      if (block.kind === "row") excerpt.append(text, blocks[block.first]!);
+      excerpt = new Excerpt(text);
+      if (block.kind === "row") append(blocks[block.first]!);
       limit = EXCERPT_LENGTH + 2 * excerpt.markdown.length;
     }
-    // A rule marks a gap, so that no paragraph seems to introduce a block that it does not.
-    const follows = !previous || previous.first === block.first || previous.first === blocks[block.first - 1]?.first;
-    const isAdjacent = follows && previous && !text.slice(previous.end, block.start).trim();
-    const separator = block.kind === "row" ? "\n" : isAdjacent ? text.slice(previous!.end, block.start) : "\n\n";
-    excerpt.append(text, block, follows ? separator : "\n\n***\n\n");
+    if (previous) excerpt.markdown += separator(outline, previous, block);
+    append(block);
     previous = block;
   }
   if (previous) yield excerpt;
 }
 
-function selectBlocks({ text, blocks }: Outline, isWanted: (text: string) => boolean): Block[] {
-  const kept = blocks.map((block) => isWanted(text.slice(block.start, block.end)));
-  const keptLists = new Set(blocks.filter((block, i) => kept[i] && block.kind === "item").map(({ first }) => first));
-  let deepestHeading = 0;
-  for (let i = blocks.length - 1; i >= 0; i--) {
-    const block = blocks[i]!;
-    const before = blocks[block.first - 1];
-    // The paragraph after a list may speak of its items: "Call none of these."
-    if (block.kind === "paragraph" && before && keptLists.has(before.first)) kept[i] = true;
-    if (block.level && block.level <= deepestHeading) kept[i] = true;
-    if (!kept[i]) continue;
-    deepestHeading = block.level ? block.level - 1 : 6;
-    if (block.kind === "row") kept[block.first] = true;
-    if (!before || block.level) continue;
-    const introduces = before.kind === "paragraph" && block.kind !== "paragraph";
-    if (introduces || endsInColon(text, before) || (before.kind === "other" && block.kind !== "paragraph")) {
-      kept[block.first - 1] = true;
+function separator({ text, blocks }: Outline, previous: Block, block: Block): string {
+  if (block.kind === "row" || block.kind === "heading" && text[block.start] === "#") return "\n";
+  if (previous.first === block.first) return "\n";
+  // A rule marks a gap, so that no paragraph seems to introduce a block that it does not.
+  const hasGap = previous.first !== blocks[block.first - 1]?.first && previous.kind !== "heading";
+  return hasGap ? "\n\n***\n" : "\n\n";
+}
+
+function omissionFinder({ text, prose, fences }: Outline): (block: Block) => Span[] {
+  const [proseEnds, fenceEnds] = [prose.map(({ end }) => end), fences.map(({ end }) => end)];
+  return (block) => {
+    const omissions: Span[] = [];
+    for (let i = countUpTo(proseEnds, block.start); i < prose.length && prose[i]!.end <= block.end; i++) {
+      const { start, end } = prose[i]!;
+      const words = text.slice(start, end);
+      for (let run; (run = PLAIN_WORDS.exec(words));) {
+        omissions.push({ start: start + run.index, end: start + PLAIN_WORDS.lastIndex });
+      }
     }
-  }
-  return blocks.filter((_, i) => kept[i]);
+    for (let i = countUpTo(fenceEnds, block.start); i < fences.length && fences[i]!.end <= block.end; i++) {
+      const { start, end } = fences[i]!;
+      const inside = { start: text.indexOf("\n", start), end: text.lastIndexOf("\n", end - 1) };
+      if (inside.start >= 0 && inside.start < inside.end) omissions.push(inside);
+    }
+    return omissions.sort((a, b) => a.start - b.start);
+  };
 }

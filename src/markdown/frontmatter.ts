@@ -1,4 +1,4 @@
-import { linesOf, type Span } from "./source.ts";
+import { lineAt, type Span } from "./source.ts";
 
 /**
  * The top-level fields of a file's frontmatter. They are found by line and not by a YAML parser, because
@@ -21,14 +21,14 @@ export function findFrontmatter(text: string): Frontmatter {
   const none: Frontmatter = { fields: new Map(), bodyStart: 0 };
   let opening = 0;
   for (PREAMBLE.lastIndex = 0; PREAMBLE.test(text);) opening = PREAMBLE.lastIndex;
-  const lines = linesOf(text, { start: opening, end: text.length });
-  const first: Span | undefined = lines.next().value;
-  if (!first || !DELIMITER.test(text.slice(first.start, first.end))) return none;
+  const first = lineAt(text, opening);
+  if (!DELIMITER.test(text.slice(first.start, first.end))) return none;
 
   const fields = new Map<string, Span>();
   let value: Span | undefined;
   let indent: string | undefined;
-  for (const line of lines) {
+  for (let line = first; line.end < text.length;) {
+    line = lineAt(text, line.end + 1);
     const content = text.slice(line.start, line.end);
     if (DELIMITER.test(content)) {
       // Below a title, two rules around "Note: ..." are prose.

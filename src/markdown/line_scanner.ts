@@ -60,7 +60,9 @@ export class LineScanner {
 
   #classify(line: string): ScannedLine {
     const containers = this.#containers;
-    let [rest, matched] = continueContainers(line, containers);
+    const isAtTop = containers.length === 0 && !this.#fence;
+    if (line === "" && isAtTop) return { kind: "blank", content: "", depth: 0 };
+    let { rest, matched } = continueContainers(line, containers);
     const continuesAll = matched === containers.length;
     if (this.#fence && continuesAll) {
       const content = rest.trim();
@@ -82,7 +84,7 @@ export class LineScanner {
 
     const follows = opened.length === 0 && continuesAll;
     const kind = this.#leaf(rest, inParagraph && opened.length === 0, follows);
-    if (kind !== "more-text") this.#containers = [...containers.slice(0, matched), ...opened];
+    if (kind !== "more-text" && !follows) this.#containers = containers.slice(0, matched).concat(opened);
     const opens = matched === 0 && opened[0] ? (opened[0].width ? "item" : "quote") : undefined;
     return { kind, content: rest.trim(), depth: this.#containers.length, opens };
   }
@@ -92,6 +94,8 @@ export class LineScanner {
     if (indent === rest.length) return "blank";
     if (indent >= 4) return inParagraph ? "more-text" : "indented";
     const content = rest.slice(indent);
+    const isRow = follows && (this.#previous === "table-rule" || this.#previous === "row");
+    if (!"#`~=-|:*_".includes(content[0]!)) return isRow ? "row" : inParagraph ? "more-text" : "text";
     if (/^#{1,6}(?: |$)/.test(content)) return "heading";
     this.#fence = FENCE.exec(content)?.[0];
     if (this.#fence) return "fence";
@@ -100,14 +104,14 @@ export class LineScanner {
       if (isTableRule(content, this.#previousContent)) return "table-rule";
     }
     if (RULE.test(content)) return "rule";
-    if (follows && (this.#previous === "table-rule" || this.#previous === "row")) return "row";
-    return inParagraph ? "more-text" : "text";
+    return isRow ? "row" : inParagraph ? "more-text" : "text";
   }
 }
 
-function continueContainers(line: string, containers: Container[]): [rest: string, matched: number] {
+function continueContainers(line: string, containers: Container[]): { rest: string; matched: number } {
   let matched = 0;
-  for (const container of containers) {
+  for (; matched < containers.length; matched++) {
+    const container = containers[matched]!;
     const indent = indentOf(line);
     if (container.width === undefined) {
       if (indent > 3 || line[indent] !== ">") break;
@@ -119,9 +123,8 @@ function continueContainers(line: string, containers: Container[]): [rest: strin
       container.isEmpty = false;
       line = line.slice(container.width);
     }
-    matched++;
   }
-  return [line, matched];
+  return { rest: line, matched };
 }
 
 function openContainer(line: string, interrupts: boolean): { container: Container; rest: string } | undefined {

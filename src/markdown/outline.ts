@@ -8,7 +8,8 @@ export interface Block extends Span {
   /** The index of the first block of its list or table; otherwise its own. */
   first: number;
   /** A heading's level. */
-  level?: number;
+  level: number | undefined;
+  hasTable: boolean;
 }
 
 /** A fenced code block at any depth, from its opening line to its closing one. */
@@ -54,13 +55,22 @@ export function outlineOf(text: string, bodyStart: number): Outline {
   return outline;
 }
 
-function noteLeaf({ fences, prose, definitions }: Outline, line: ScannedLine, span: Span, raw: string): void {
+function noteLeaf({ text, fences, prose, definitions }: Outline, line: ScannedLine, span: Span, raw: string): void {
   if (line.kind === "fence") fences.push({ ...span, language: /[\w-]+|$/.exec(line.content)![0].toLowerCase() });
   else if (line.kind === "in-fence") fences.at(-1)!.end = span.end;
   else if (line.kind === "more-text") prose.at(-1)!.end = span.end;
-  else if (line.kind === "text" || line.kind === "heading" || line.kind === "row") prose.push({ ...span });
+  else if (line.kind === "text" || line.kind === "heading" || line.kind === "row") prose.push(span);
+  else if (line.kind === "table-rule") {
+    // The line above was the table's header, and no part of the paragraph before it.
+    const paragraph = prose.at(-1)!;
+    const start = text.lastIndexOf("\n", paragraph.end - 1) + 1;
+    if (start > paragraph.start) {
+      prose.splice(-1, 1, { start: paragraph.start, end: start - 1 }, { start, end: paragraph.end });
+    }
+  }
 
-  const definition = line.kind.endsWith("text") && /^\[([^\][]+)\]: *<?([^\s>]+)/.exec(line.content);
+  const definition = line.content[0] === "[" && line.kind.endsWith("text") &&
+    /^\[([^\][]+)\]: *<?([^\s>]+)/.exec(line.content);
   if (definition) {
     const start = span.start + raw.indexOf(definition[2]!, raw.indexOf("]:"));
     definitions.set(definition[1]!.toLowerCase(), { start, end: start + definition[2]!.length });
@@ -87,6 +97,7 @@ class Cutter {
     else if (line.kind === "row" && last!.kind !== "paragraph") this.#start("row", span, last!.first);
     else if (line.kind === "row" || (line.kind === "indented" && last?.kind === "other")) last!.end = span.end;
     else if (line.kind !== "blank") this.#start("other", span);
+    if (line.kind === "table-rule") this.blocks.at(-1)!.hasTable = true;
     this.#previousLineStart = span.start;
     this.#previousLineIsIndented = /^(?: {4}| {0,3}\t)/.test(raw);
   }
@@ -117,7 +128,7 @@ class Cutter {
   }
 
   #start(kind: Block["kind"], { start, end }: Span, first = this.blocks.length): Block {
-    const block: Block = { kind, start, end, first };
+    const block: Block = { kind, start, end, first, level: undefined, hasTable: false };
     this.blocks.push(block);
     return block;
   }

@@ -10,11 +10,12 @@ export function enforceShapeLimits({ text, blocks, prose }: Outline): void {
     throw new Blocked(`The block at line ${line} ${excess}. Split it, or move it to a file of its own.`);
   };
   for (const block of blocks) {
-    if (block.end - block.start > LIMITS.linesPerBlock && [...linesOf(text, block)].length > LIMITS.linesPerBlock) {
+    if (block.end - block.start > LIMITS.linesPerBlock && linesOf(text, block).length > LIMITS.linesPerBlock) {
       refuse(block, `is longer than the limit of ${LIMITS.linesPerBlock} lines`);
     }
   }
   for (const span of prose) {
+    if (span.end - span.start <= LIMITS.bracketDepth) continue;
     const brackets = text.slice(span.start, span.end).match(/[[\]]/g) ?? [];
     if (brackets.length > LIMITS.bracketsPerParagraph) {
       refuse(span, `has more than the limit of ${LIMITS.bracketsPerParagraph} square brackets`);

@@ -61,11 +61,18 @@ export class Source {
 }
 
 /** The lines within a span, without their line ends. */
-export function* linesOf(text: string, { start, end }: Span = { start: 0, end: text.length }): Generator<Span> {
-  while (start < end) {
-    const lineEnd = text.indexOf("\n", start);
-    const stop = lineEnd < 0 || lineEnd > end ? end : lineEnd;
-    yield { start, end: stop };
-    start = stop + 1;
+export function linesOf(text: string, span: Span = { start: 0, end: text.length }): Span[] {
+  const lines: Span[] = [];
+  for (let { start } = span; start < span.end;) {
+    const line = lineAt(text, start, span.end);
+    lines.push(line);
+    start = line.end + 1;
   }
+  return lines;
+}
+
+/** The line that begins at `start`, up to `limit` at most. */
+export function lineAt(text: string, start: number, limit = text.length): Span {
+  const end = text.indexOf("\n", start);
+  return { start, end: end < 0 || end > limit ? limit : end };
 }

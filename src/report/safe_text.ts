@@ -1,6 +1,6 @@
 /** What could drive a terminal, reorder a line, or be taken for a command by a CI runner. */
 // deno-lint-ignore no-control-regex
-const UNSAFE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g;
+const UNSAFE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]|#(?=#\[)/g;
 
 /** Whether `escapeUnsafe` would change the text. */
 export function isUnsafe(text: string): boolean {

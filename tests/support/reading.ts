@@ -23,6 +23,7 @@ export function surroundings(skills = SKILLS) {
   const known = new Set(skills);
   return {
     ownNames: ["ship-it"],
+    wantsAll: true,
     isIndexed: false,
     knows: (name) => known.has(name),
     wasRemoved: () => false,
