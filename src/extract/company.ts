@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../values.ts";
+import { groupBy, lazy, remember } from "../values.ts";
 import type { Mention } from "./mention.ts";
 import { isCalled, isOneWord, isOtherThing, isSaidOutright } from "./mention_traits.ts";
 import { PROGRAMS } from "./outside_names.ts";
@@ -9,6 +9,7 @@ import type { Surroundings } from "./surroundings.ts";
 export class Company {
   /** The file calls a catalog skill by one word in code marks. */
   readonly callsByOneWord: boolean;
+  readonly #compounds: () => string;
   readonly #declared = new Set<string>();
   readonly #denied = new Set<string>();
   readonly #withPeers = new Set<Mention>();
@@ -20,6 +21,9 @@ export class Company {
     this.callsByOneWord = mentions.some((m) =>
       m.mark === "code" && !m.plugin && !m.isSample && !library.ownNames.includes(m.name) && isOneWord(m) &&
       isCalled(m) && library.knows(m.name) && !PROGRAMS.has(m.name)
+    );
+    this.#compounds = lazy(() =>
+      [...library.ownNames, ...[...this.#declared].filter((name) => name.includes("-")).slice(0, 200)].join()
     );
     const groups = new Map<object, Mention[]>();
     for (const mention of mentions) {
@@ -42,6 +46,12 @@ export class Company {
     }
   }
 
+  /** Another name in the file holds this word, as `plan-work` does for "the planning skill". */
+  describesAnother({ name }: Mention): boolean {
+    const stem = name.replace(/(.)\1?(?:ing|ion|er|s)$/, "$1");
+    return this.#compounds().includes(stem);
+  }
+
   /** Somewhere in the file the name is plainly a skill's. */
   isDeclared({ name }: Mention): boolean {
     return this.#declared.has(name);
@@ -57,7 +67,7 @@ export class Company {
     return this.#withPeers.has(mention);
   }
 
-  /** It is listed with common words and no skill, as the values of a setting are. */
+  /** It is listed with other names and no skill, as packages and the values of a setting are. */
   isAmongValues(mention: Mention): boolean {
     return this.#amongValues.has(mention);
   }
@@ -79,7 +89,7 @@ export class Company {
       !PROGRAMS.has(mention.name)
     );
     const knownNames = new Set(known.map(({ name }) => name));
-    if (known.length === 0 && alike.some(isOneWord) && alike[0]!.list === alike.at(-1)!.list) {
+    if (known.length === 0 && alike.length > 1 && alike[0]!.list === alike.at(-1)!.list) {
       for (const mention of alike) this.#amongValues.add(mention);
     }
     // One common word among many unknown names is chance.

@@ -80,9 +80,13 @@ export class Evidence {
   #ofOutright(mention: Mention, isEdge: boolean): Standing {
     if (mention.mark === "slash" && outside.HOST_BUILTINS.has(mention.name) && !isEdge) return "no";
     if (!isUnmarked(mention) && mention.mark !== "bold") return "skill";
-    if (!isOneWord(mention)) return isEdge || mention.relation !== "oblique" || isPointedAt(mention) ? "skill" : "no";
+    if (!isOneWord(mention)) {
+      return isEdge || mention.relation === "subject" || mention.relation === "alone" || isPointedAt(mention)
+        ? "skill"
+        : "no";
+    }
     if (mention.mark === "bold" || mention.mark === "quote") return "skill";
-    return isEdge && mention.relation === "object" ? "skill" : "no";
+    return isEdge && mention.relation === "object" && !this.#company.describesAnother(mention) ? "skill" : "no";
   }
 
   #ofMarked(mention: Mention, isEdge: boolean): Standing {
@@ -158,7 +162,7 @@ export class Evidence {
     if (mention.isInherited || mention.relation === "alone" || mention.noun || hasVerb(mention, "ensure")) return "no";
     const isKin = this.library.hasFamilyOf(mention.name);
     const isInHabit = this.#company.isInHabit(mention);
-    if (isKin && (isInHabit || hasVerb(mention, "delegate"))) return "skill";
+    if (isKin && ((isInHabit && !hasVerb(mention, "use")) || hasVerb(mention, "delegate"))) return "skill";
     return isKin || isInHabit || isObjectOf(mention, "run", "finish") ? "doubt" : "no";
   }
 
@@ -171,12 +175,20 @@ export class Evidence {
     }
     if (mark === "slash" && !plugin && outside.PATHS.has(name)) return true;
     if (mark === "dollar" && this.#uses.variables().has(name)) return true;
-    if (hasCallMark(mention)) return plugin !== undefined && mark !== "slash" && company.isDenied(mention);
+    if (hasCallMark(mention)) {
+      return plugin !== undefined && mark !== "slash" &&
+        (company.isDenied(mention) || mention.seriesNoun === "tool" || mention.seriesNoun === "helper");
+    }
     if (company.isDeclared(mention)) return false;
     if (mention.hasParameters || mention.arguments || mark === "at" || company.isDenied(mention)) return true;
     if (mention.seriesNoun === "tool" || mention.seriesNoun === "helper" || library.hasPlugin(name)) return true;
-    if (outside.PROGRAMS.has(name) || (outside.isProgramLike(name) && !company.hasPeers(mention))) return true;
-    if (company.isAmongValues(mention) && !hasVerb(mention, "invoke", "run", "need", "absorb")) return true;
+    if (
+      outside.PROGRAMS.has(name) || (outside.isProgramLike(name) && !(company.hasPeers(mention) && isCalled(mention)))
+    ) return true;
+    if (
+      company.isAmongValues(mention) &&
+      (standing === "doubt" || (hasVerb(mention, "use") && !library.isIndexed && !library.hasFamilyOf(name)))
+    ) return true;
     if (this.#uses.programs().has(name) || library.ownsFile(name)) return true;
     const isFirm = standing === "skill" && (isObjectOf(mention, "invoke", "run") || company.hasPeers(mention));
     return !isFirm && this.#uses.identifiers().has(name);

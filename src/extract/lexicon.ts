@@ -42,7 +42,7 @@ export const VERBS = {
     commit, convert, create, debug, deploy, design, diagnose, document, draft, edit, end, establish, evaluate, explore,
     extract, fetch, file, find, fix, format, gather, generate, get, handle, identify, implement, inspect, install,
     investigate, lint, list, log, look up, make, map, merge, modify, obtain, plan, polish, prepare, present,
-    process, produce, publish, push, record, refactor, refine, release, remove, render, repair, report, research,
+    process, produce, publish, push, put, record, refactor, refine, release, remove, render, repair, report, research,
     resolve, retrieve, return, review, rewrite, save, scaffold, scan, search, select, set, set up, start over, ship, stage,
     summarize, summarise, test, tidy, triage, update, upload, validate, work, wrap up, write, choose, pick`,
 } as const;

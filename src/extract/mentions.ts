@@ -44,7 +44,7 @@ export function mentionsIn(passages: Passage[], context: Context): Mention[] {
       ? { mentions: fenceMentions(passage, setting, context), announcement: setting }
       : readProse(passage, setting, context, {
         namesCount: wanted.has(passage),
-        announces: leaders.has(passage),
+        announces: leaders.has(passage) || kind === "heading",
         antecedent: entries.get(seriesAbove),
       });
     announced.set(passage, read.announcement);

@@ -23,9 +23,9 @@ export function isBuiltIn(name: string, isDollarCall: boolean): boolean {
 /** Well-known programs, packages, subagent types and frontmatter keys. */
 export const PROGRAMS: ReadonlySet<string> = setOf(`
   allowed-tools argument-hint disable-model-invocation user-invocable kebab-case snake-case xcode-select
-  ansible-lint ansible-playbook apt-get ast-grep aws-cdk aws-cli axe-core bash bun cargo cfn-lint chrome-devtools clang-format
+  ansible-lint ansible-playbook apt-get ast-grep aws-cdk aws-cli axe-core awk bash bun cargo cat cfn-lint chrome-devtools clang-format
   clang-tidy cmake create-next-app create-react-app curl date-fns deno detect-secrets docker docker-compose dotnet-format
-  drizzle-kit eslint fast-check ffmpeg framer-motion gcloud general-purpose gh git git-cliff git-filter-repo git-lfs go
+  drizzle-kit eslint fast-check fd ffmpeg find framer-motion gcloud general-purpose gh git git-cliff git-filter-repo git-lfs go
   golangci-lint gradle grep helm http-server jq js-yaml k-means kubectl license-checker lint-staged make markdown-it
   markdownlint-cli mypy next-auth ng node node-gyp npm npm-check-updates npx nvidia-smi openapi-generator pa11y pg-dump pip
   pip-audit pip-compile pip-sync pip-tools pkg-config pnpm pre-commit pre-push prettier py-spy pytest python python-docx
@@ -59,7 +59,7 @@ export const PATHS: ReadonlySet<string> = setOf(`
 
 /** Before a colon, these are scripts, labels or addresses, and no plugins. */
 export const NOT_PLUGINS: ReadonlySet<string> = setOf(`
-  app area author build cache check ci data db dev docs e2e effort env file focus format generate hover http https id image is key kind label level lg line lint localhost mailto md migrate mode model name node npm path pkg priority read repo scope site size sm start state status tag
+  app area author build bun cache check ci data db deno dev docs e2e effort env file focus format generate hover http https id image is jsr key kind label level lg line lint localhost mailto md migrate mode model name node npm path pkg priority read repo scope site size sm start state status tag
   test type user watch write`);
 
 /** In "the x skill", these describe a skill and do not name it. */

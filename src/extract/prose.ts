@@ -78,7 +78,7 @@ export function readProse(
       governor: index === 0 && binder.bindings.length === 0 ? setting.governor : undefined,
     };
   }
-  if (!options.announces && passage.kind !== "heading") return { mentions, announcement: ending };
+  if (!options.announces) return { mentions, announcement: ending };
   const isBoldLine = /^\*\*[^*]{1,80}\*\*:?$/.test(
     text.slice(passage.start, Math.min(passage.end, passage.start + 90)),
   );

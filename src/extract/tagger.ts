@@ -31,7 +31,7 @@ export function tag(tokens: Token[], surroundings: Surroundings): Term[] {
     } else {
       const phrase = phraseAt(texts, at);
       const isName = token.reference &&
-        (!texts[at] || isBareName(tokens, at, terms[terms.length - 1], phrase, surroundings));
+        (!texts[at] || isBareName(tokens, at, terms, phrase, surroundings));
       terms.push(isName ? termOf(token, undefined, [token.reference!]) : termOf(token, phrase));
       if (phrase && !isName) at += phrase.rest.length;
     }
@@ -66,11 +66,12 @@ function isSetOffName({ mark, plugin, name }: Reference, surroundings: Surroundi
 function isBareName(
   tokens: Token[],
   at: number,
-  previous: Term | undefined,
+  terms: Term[],
   phrase: Phrase | undefined,
   surroundings: Surroundings,
 ): boolean {
   const { name, mark } = tokens[at]!.reference!;
+  const previous = terms[terms.length - 1];
   const next = tokens[at + 1];
   const precedesSkill = next !== undefined && next.text.includes("skill") && /^(?:sub-?)?skills?$/.test(next.text);
   const isKnown = surroundings.knows(name) || surroundings.ownNames.includes(name);
@@ -84,8 +85,9 @@ function isBareName(
   if (isKnown || phrase || isOrdinaryModifier(name)) return isKnown;
   if (mark !== "plain" || precedesSkill) return true;
   // Most hyphenated words are adjectives, so an unknown one must stand where a name is expected, and end its phrase.
-  const isLed = previous === undefined || previous.isMark || previous.names !== undefined ||
-    is(previous, "invoke", "run", "use", "load", "need", "finish", "to", "via", "and", "or", "skillNoun");
+  const isListed = previous?.text === "," || is(previous, "and", "or");
+  const isLed = isListed ? terms.slice(-3).some((term) => term.names) : !previous || previous.isMark ||
+    is(previous, "invoke", "run", "use", "load", "need", "finish", "to", "via", "skillNoun");
   const isInfinitive = previous?.text === "to" && is(loneTerm(next), "pronoun", "determiner");
   return isLed && !isInfinitive && !isContentWord(loneTerm(next)) && !ORDINARY_COMPOUND.test(name);
 }
