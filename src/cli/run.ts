@@ -2,6 +2,8 @@ import { oneLine } from "../report/safe_text.ts";
 import { VERSION } from "../version.ts";
 import { type Arguments, parseArguments, UsageError } from "./arguments.ts";
 import { checkCommand } from "./check_command.ts";
+import type { Command } from "./flags.ts";
+import type { LibraryCommand } from "./library_command.ts";
 import { helpFor } from "./help.ts";
 import { PROCESS_TERMINAL, type Terminal } from "./terminal.ts";
 
@@ -21,6 +23,17 @@ export async function run(commandLine: string[], terminal: Terminal = PROCESS_TE
   }
 }
 
-function dispatch(args: Arguments, terminal: Terminal): Promise<number> {
-  return checkCommand(args, terminal);
+/** The library commands are loaded on demand, so that `check` pays nothing for them. */
+const COMMAND_LOADERS: Record<Exclude<Command, "check">, () => Promise<LibraryCommand>> = {
+  graph: async () => (await import("./graph_command.ts")).graphCommand,
+  audit: async () => (await import("./audit_command.ts")).auditCommand,
+  chain: async () => (await import("./chain_command.ts")).chainCommand,
+  route: async () => (await import("./route_command.ts")).routeCommand,
+  digest: async () => (await import("./digest_command.ts")).digestCommand,
+};
+
+async function dispatch(args: Arguments, terminal: Terminal): Promise<number> {
+  if (args.command === "check") return await checkCommand(args, terminal);
+  const { runLibraryCommand } = await import("./library_command.ts");
+  return await runLibraryCommand(await COMMAND_LOADERS[args.command](), args, terminal);
 }
