@@ -53,7 +53,9 @@ export function nameProblems(namings: Naming[], library: Library): Problem[] {
       return problemAt({ path: node.path, line }, "warning", "name-mismatch", message);
     });
   const textOf = ({ node }: Naming): string => library.text(node.path, LIMITS.skillBytes);
-  const duplicates = [...groupBy(namings, ({ node, declared }) => `${node.plugins[0]} ${declared}`).values()]
+  const duplicates = [
+    ...groupBy(namings, ({ node, declared }) => `${node.plugins[0] ?? packageOf(node)} ${declared}`).values(),
+  ]
     .flatMap(([first, ...others]) =>
       others.filter((other) => textOf(other) !== textOf(first!)).map(({ node, declared, line }) => {
         const message = `A different skill, ${
@@ -63,6 +65,11 @@ export function nameProblems(namings: Naming[], library: Library): Problem[] {
       })
     );
   return [...mismatches, ...duplicates];
+}
+
+/** Where there is no manifest, the folder that holds `skills/` stands for the plugin. */
+function packageOf({ path }: Node): string {
+  return /^(.*?)(?:\.[\w-]+\/)?skills\//.exec(path)?.[1] ?? "";
 }
 
 /** Skills that agents name and the library lacks; and, beside agents that list their skills, those that none lists. */

@@ -4,12 +4,13 @@ export const SECTIONS = {
   notWhen: /\b(?:not|don't|avoid|skip)\b/i,
   steps:
     /\b(?:workflow|steps|process|procedure|instructions|how it works|execution|protocol|quick start|checklist|method)\b/i,
-  warnings:
-    /\b(?:pitfalls?|gotchas?|warnings?|cautions?|caveats?|guardrails|constraints|boundaries|limitations|safety|hard rules|critical rules|key rules|rules)\b/i,
-  tips: /\b(?:tips?|best practices?|recommendations|hints|advice|principles|guidelines)\b/i,
+  warnings: /\b(?:pitfalls?|gotchas?|warnings?|cautions?|caveats?|guardrails|limitations|safety)\b/i,
+  bounds: /\b(?:constraints|boundaries|rules|guardrails|pitfalls?|safety)\b/i,
+  tips: /\b(?:tips?|best practices?|recommendations|hints|advice|principles|guidelines|rules)\b/i,
   setup:
     /^(?:\W*\d*\W*)(?:setup|set up|install(?:ation)?|prerequisites?|requirements|dependencies|before you (?:begin|start))\b/i,
   example: /\b(?:examples?|usage|quick start|invocation|try it)\b/i,
+  bad: /\b(?:bad|wrong|incorrect|anti-patterns?|avoid|output)\b|❌/i,
   /** Sections whose sentences are not the skill's own advice. */
   shown:
     /\b(?:examples?|templates?|samples?|changelog|version history|related|references|output|don'ts?|bad|anti-patterns?|red flags)\b/i,
@@ -26,5 +27,5 @@ export const SENTENCES = {
   alarm: /^(?:\W{0,4}(?:warning|caution|critical|important|danger)\W{0,3}[:\]!]|\W{0,2}[⚠⛔🚫])/iu,
   ban: /^\W{0,3}(?:never|do not|don't|avoid|you must not|you must never)\b/i,
   tip: /^\W{0,4}(?:(?:pro )?tip|hint)\W{0,3}[:\]]|^\W{0,2}💡|^\W{0,3}prefer\b/iu,
-  step: /^(?:(?:step|phase|stage|part)\s+\w{1,3}\b|\d+[.):])/i,
+  step: /^(?:(?:step|phase|stage|part)\s+\w{1,3}(?:\.\d+)?\b|\d+[.):](?!\d))/i,
 };

@@ -61,7 +61,9 @@ export function digestsOf(survey: Survey, operands: string[], cwd: string): Dige
     ...survey.nodes.filter(mayRefer).flatMap((node) => survey.edgesFrom(node)),
     ...readAgents(survey).flatMap((agent) => agent.edges),
   ];
-  return visits.map((visit) => digestOf(survey, visit, edges.filter(({ target }) => target === visit.node.id)));
+  return visits.map((visit) =>
+    digestOf(survey, visit, edges.filter(({ source, target }) => target === visit.node.id && source !== target))
+  );
 }
 
 function nodeFor(survey: Survey, operand: string, cwd: string): Node {

@@ -1,3 +1,4 @@
+import { isCodeLanguage } from "../extract/fences.ts";
 import { groupBy, uniqueBy } from "../values.ts";
 import { SECTIONS, SENTENCES } from "./cues.ts";
 import { type Page, sentencesOf, type Statement } from "./statements.ts";
@@ -5,11 +6,13 @@ import { type Page, sentencesOf, type Statement } from "./statements.ts";
 const SHORTEST = 16;
 const LONGEST = 300;
 const LONGEST_EXAMPLE_LINES = 12;
+const MOST_FENCES = 100;
 
 /** A statement's first sentence, if that can stand alone. */
 function gist({ text }: Statement): string[] {
   const [first = ""] = sentencesOf(text);
-  return first.length >= SHORTEST && first.length <= LONGEST && !/:\**$/.test(first) ? [first] : [];
+  const isTitle = /:\**$/.test(first) || (/^\*\*[^*]+\*\*$/.test(first) && first.split(" ").length < 6);
+  return first.length >= SHORTEST && first.length <= LONGEST && !isTitle ? [first] : [];
 }
 
 function isUnder({ under }: Statement, cue: RegExp): boolean {
@@ -67,18 +70,26 @@ export function stepsOf(page: Page): string[] {
   const levels = [...groupBy(numbered, ({ level }) => level)].sort((a, b) => a[0] - b[0]).map(([, sections]) =>
     sections
   );
-  const headings = levels.find((sections) => sections.length > 1);
+  const all = levels.find((sections) => sections.length > 1);
+  // Where the count starts again, another procedure begins.
+  const restart = all?.findIndex(({ title }, index) => index > 1 && /^\D*1(?![\d.a-z]\w)\b/.test(title)) ?? -1;
+  const headings = restart > 0 ? all!.slice(0, restart) : all;
   const isNamedSteps = headings !== undefined && !/^\d/.test(headings[0]!.title);
   const items = page.statements.filter((statement) =>
     statement.kind === "numbered" && !statement.isNested && !isUnder(statement, SECTIONS.shown)
   );
   const lists = [...groupBy(items, ({ under }) => under.join()).values()].filter((list) => list.length > 1);
-  const workflow = lists.find(([first]) => SECTIONS.steps.test(first!.under[0] ?? "workflow"));
+  const workflow = lists.find(([first]) => SECTIONS.steps.test(first!.under[0] ?? ""));
   if (headings && (isNamedSteps || !workflow)) {
     return headings.map(({ title }) => title.replace(SENTENCES.step, "").replace(/^[\s:.)—–-]+/, "") || title);
   }
-  const list = workflow ?? lists.find(([first]) => first!.under.some((title) => SECTIONS.steps.test(title)));
-  return (list ?? []).map(({ text }) => sentencesOf(text)[0]!);
+  const isOtherPart = (item: Statement): boolean =>
+    [SECTIONS.tips, SECTIONS.bounds, SECTIONS.warnings, SECTIONS.setup, SECTIONS.when].some((cue) =>
+      isUnder(item, cue)
+    );
+  const list = workflow ?? lists.find(([first]) => first!.under.some((title) => SECTIONS.steps.test(title))) ??
+    lists.find(([first]) => !isOtherPart(first!) && !first!.isQuoted);
+  return (list ?? []).map(({ text }) => sentencesOf(text)[0]!.replace(/:$/, ""));
 }
 
 /** Up to three warnings: first those that the author marks, then bans, then the items of a section of pitfalls. */
@@ -87,7 +98,7 @@ export function warningsOf(pages: Page[]): string[] {
     3,
     pages.flatMap((page) => sentencesWith(page, SENTENCES.alarm)),
     pages.flatMap((page) =>
-      itemsUnder(page, SECTIONS.warnings).filter(({ text }) => SENTENCES.ban.test(text)).flatMap(gist)
+      itemsUnder(page, SECTIONS.bounds).filter(({ text }) => SENTENCES.ban.test(text)).flatMap(gist)
     ),
     pages.flatMap((page) => sentencesWith(page, SENTENCES.ban)),
     pages.flatMap((page) =>
@@ -115,19 +126,22 @@ export function setupOf(pages: Page[]): string[] {
   );
 }
 
-/** The first short code block under a heading such as "Example" or "Usage". */
+/** The first short code block under a heading such as "Example" or "Usage"; failing that, the first one of code. */
 export function exampleOf(pages: Page[]): string | undefined {
-  for (const { document, sections } of pages) {
-    for (
-      const section of sections.filter(({ title, level }) =>
-        level > 1 && SECTIONS.example.test(title) && !/output/i.test(title)
-      ).slice(0, 20)
-    ) {
-      for (const fence of document.fences.filter(({ start }) => start >= section.start && start < section.end)) {
-        const lines = document.source.slice(fence).split("\n").slice(1, -1);
-        if (lines.length <= LONGEST_EXAMPLE_LINES && lines.join("").trim()) return lines.join("\n");
-      }
-    }
-  }
-  return undefined;
+  const blocks = pages.flatMap(({ document, sections }) =>
+    document.fences.slice(0, MOST_FENCES).map((fence) => ({
+      language: fence.language,
+      lines: document.source.slice(fence).split("\n").slice(1, -1),
+      titles: sections.filter(({ start, end, level }) => level > 1 && start <= fence.start && fence.start < end).map((
+        { title },
+      ) => title).join(" "),
+      lineAbove: document.text.slice(Math.max(0, fence.start - 80), fence.start).trimEnd().split("\n").at(-1)!,
+    }))
+  ).filter(({ lines, titles, lineAbove }) =>
+    lines.length <= LONGEST_EXAMPLE_LINES && lines.join("").trim() &&
+    !SECTIONS.bad.test(`${titles} ${lineAbove} ${lines[0]}`)
+  );
+  const example = blocks.find(({ titles }) => SECTIONS.example.test(titles)) ??
+    blocks.find(({ language }) => isCodeLanguage(language) && !/^(?:json|ya?ml)$/.test(language));
+  return example?.lines.join("\n");
 }

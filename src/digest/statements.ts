@@ -8,6 +8,7 @@ export interface Statement {
   start: number;
   kind: "paragraph" | "bullet" | "numbered" | "checkbox";
   isNested: boolean;
+  isQuoted: boolean;
   /** The titles of the sections that hold it, the nearest first, and before them the label that introduces its list. */
   under: string[];
 }
@@ -56,6 +57,7 @@ export function pageOf(document: Document): Page {
         start: span.start,
         kind,
         isNested: /^\s\s/.test(written),
+        isQuoted: marker[0].includes(">"),
         under: label ? [label, ...under] : under,
       });
     }

@@ -55,6 +55,7 @@ export class Binder {
   #isForCase = false;
   #isInstead = false;
   #hasNames = false;
+  #speaksOfSelf = false;
 
   constructor(private setting: Setting, private readonly discourse: Discourse) {}
 
@@ -62,6 +63,7 @@ export class Binder {
   read(terms: Term[], firstTie: Tie = "fresh"): Setting {
     const topics = withTopics(this.setting.topics, openingTopics(terms));
     if (topics !== this.setting.topics) this.setting = { ...this.setting, topics };
+    this.#speaksOfSelf = terms.some(({ text }) => text === "this skill");
     const clauses = splitClauses(joinNameLists(terms), firstTie);
     const predicates = predicatesOf(clauses, this.setting, this.discourse);
     clauses.forEach((clause, index) => {
@@ -154,6 +156,7 @@ export class Binder {
     cues.isSample = term.isQuoted;
     cues.isConditional = this.#isConditional;
     cues.isForCase = this.#isForCase;
+    cues.isThis = this.#speaksOfSelf || terms[at - 1]?.text === "this";
     cues.isLimited ||= own.isLimited;
     cues.comesFirst ||= own.comesFirst;
     cues.holdsUpWork ||= own.holdsUpWork;
@@ -185,7 +188,7 @@ export class Binder {
       const opensWithOutset = is(this.#segment[0], "before") &&
         this.#segment.slice(1, 4).some((term) => is(term, "outset", "self"));
       const holdsUpWork = opensWithOutset || this.#isAwaited(frame.predicate.clause, this.#main);
-      return { ...objectCues(frame, clause.terms[at - 1]), holdsUpWork };
+      return { ...objectCues(frame), holdsUpWork };
     }
     // "(via `x`)" says how its step is done.
     if (clause.tie === "aside" && at === 1 && is(clause.terms[0], "via")) return { relation: "alone" };

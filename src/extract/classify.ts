@@ -153,12 +153,12 @@ function isRedirect(m: Mention): boolean {
 
 /** A skill's own name is mostly there to show how a user starts it. */
 function startsItself(m: Mention, { mentionCount }: FileFacts): boolean {
-  if (m.isInDescription || m.isStatement || m.isThis || m.isInQuote || isUnder(m, "usage", "overview", "handoff")) {
+  if (m.isInDescription || m.isStatement || m.isInQuote || isUnder(m, "usage", "overview", "handoff")) {
     return false;
   }
   if (!isObjectOf(m, "invoke", "run") || m.isNegated || m.mark === "path") return false;
   if (m.isAgain || (m.isRepeated && (m.noun === "skill" || hasVerb(m, "invoke")))) return true;
-  if (m.mark === "plain" && isOneWord(m)) return false;
+  if (m.isThis || (m.mark === "plain" && isOneWord(m))) return false;
   // A file that keeps naming itself is describing its own use.
   return mentionCount <= 4 && (!hasCallMark(m) || hasVerb(m, "invoke") || (m.isNumbered === true && !m.isRepeated));
 }

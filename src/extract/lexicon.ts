@@ -203,7 +203,7 @@ export const TOPICS = {
   related:
     `related, see also, further reading, companion, companions, complementary, pairs with, pairs well, works with,
     works well, similar, other skills, cross-references, cross-reference, relationship, relationships, sibling, siblings,
-    more information, learn more`,
+    more information, learn more, reference documentation`,
   caller:
     "called by, invoked by, used by, triggered by, callers, caller, loaded by, required by, consumed by, upstream",
   handoff:

@@ -43,7 +43,7 @@ export interface Cues extends Stance {
   /** With "again", which says more than the "re-run" of `isRepeated`: users are told to re-run things. */
   isAgain?: boolean;
   isRepeated?: boolean;
-  /** "This `x` skill". */
+  /** "This `x` skill", or in a sentence about "this skill". */
   isThis?: boolean;
   /** Quoted wording, or a fence that shows and does not tell. */
   isSample?: boolean;

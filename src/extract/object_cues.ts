@@ -2,10 +2,10 @@ import type { Frame } from "./frame.ts";
 import type { Cues } from "./mention.ts";
 import { isHanding } from "./phrases.ts";
 import { stanceOf } from "./stance.ts";
-import { is, type Term } from "./terms.ts";
+import { is } from "./terms.ts";
 
-/** What a verb says of a name that stands after it. `before` is the term just before the name. */
-export function objectCues(frame: Frame, before: Term | undefined): Partial<Cues> {
+/** What a verb says of a name that stands after it. */
+export function objectCues(frame: Frame): Partial<Cues> {
   const { predicate } = frame;
   const { head: { helpers, verb }, verbs, previous } = predicate;
   const relation = frame.relation();
@@ -25,6 +25,5 @@ export function objectCues(frame: Frame, before: Term | undefined): Partial<Cues
     comesFirst: helpers.some((term) => is(term, "earlier")),
     isAgain: [...helpers, previous?.head.verb].some((term) => is(term, "again")),
     isRepeated: /^re-?(?:run|invoke)/.test(verb?.text ?? ""),
-    isThis: before?.text === "this",
   };
 }

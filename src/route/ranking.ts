@@ -24,7 +24,7 @@ export interface Hit {
   fits: boolean;
 }
 
-const BOOST = { name: 2, description: 1, phrases: 2 };
+const BOOST = { name: 1.2, description: 1, phrases: 2 };
 /** Of a task's meaningful words, the share that a skill must have if no phrase speaks for it. */
 const LEAST_SHARE = 0.3;
 
@@ -59,15 +59,17 @@ export function rank(task: string, candidates: Candidate[]): Hit[] {
     const shared = words.filter(({ stem }) => queryTerms.includes(stem));
     const count = new Set(shared.map(({ stem }) => stem)).size;
     const inName = Object.values(match).filter((fields) => fields.includes("name")).length;
-    const isNamed = inName >= stemsOf(candidate.name).length;
+    const isNamed = inName > 0 && inName >= stemsOf(candidate.name).length;
+    // A word of the name counts twice, unless an agent has said by which phrases the skill is known.
+    const weight = count + (candidate.phrases.length > 0 ? 0 : inName);
     return {
       id: candidate.id,
       score,
       stems: new Set([...shared.map(({ stem }) => stem), ...phrases.flatMap(stemsOf)]),
       words: [...new Set(shared.map(({ word }) => word))],
       phrases,
-      fits: phrases.length > 0 || (isNamed && inName > 0) || count >= 3 ||
-        ((count + inName) / stems.size >= LEAST_SHARE && count + inName >= Math.min(2, stems.size)),
+      fits: phrases.length > 0 || isNamed || count >= 3 ||
+        (weight >= Math.min(2, stems.size) && weight / stems.size >= LEAST_SHARE),
     };
   }).sort((a, b) => b.score - a.score || compareText(a.id, b.id));
 }
