@@ -10,7 +10,12 @@ export const LIMITS = {
   containerDepth: 16,
   bracketDepth: 32,
   bracketsPerParagraph: 2_000,
-  linesPerBlock: 10_000,
+  rescannedCharacters: 1_500_000,
+  lazyLinesPerBlock: 200,
+  linesPerBlock: 15_000,
+  cellsPerBlock: 5_000,
+  parsedLines: 22_000,
+  parsedMarks: 120_000,
   yamlDepth: 32,
   yamlAliases: 64,
 } as const;

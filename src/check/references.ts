@@ -5,7 +5,7 @@ import type { ReadSkill } from "../library/read_skill.ts";
 import { spell } from "../names.ts";
 import { remember } from "../values.ts";
 import { exemptionsOf } from "./exemptions.ts";
-import type { Exemption, Located } from "./verdict.ts";
+import { type Exemption, type Located, NAME_AT } from "./verdict.ts";
 
 /** A reading, looked up in the catalog. */
 export interface ResolvedReference extends Reading {
@@ -44,11 +44,8 @@ export function resolveReferences(
       exemption: exemption === "external" && skill && !elsewhere ? undefined : exemption,
       locate(): Located {
         const excerpt = source.excerpt(mention.sentence, mention.offset);
-        return {
-          ...source.place(mention.offset),
-          quote: source.slice(excerpt),
-          nameAt: mention.offset - excerpt.start,
-        };
+        const { line, column } = source.place(mention.offset);
+        return { line, column, quote: source.slice(excerpt), [NAME_AT]: mention.offset - excerpt.start };
       },
     };
   });

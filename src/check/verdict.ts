@@ -1,12 +1,14 @@
 import type { EdgeKind, Reason } from "../extract/classify.ts";
 
+/** The key of where a name begins in its quote. It serves underlining, and as a symbol is never printed. */
+export const NAME_AT: unique symbol = Symbol("nameAt");
+
 /** A name's place in the subject, with the sentence around it. */
 export interface Located {
   line: number;
   column: number;
   quote: string;
-  /** Where the name begins in `quote`. It serves the text format, and is not printed as a field. */
-  nameAt?: number;
+  [NAME_AT]?: number;
 }
 
 /** A broken rule. */
@@ -74,9 +76,4 @@ export function exitCodeOf(verdicts: readonly Verdict[], isStrict = false): 0 | 
   return (verdicts as Judgement[]).some(({ findings, warnings }) => counts(findings) || (isStrict && counts(warnings)))
     ? 1
     : 0;
-}
-
-/** A copy with the documented fields alone. */
-export function publicFields(verdict: Verdict): Verdict {
-  return JSON.parse(JSON.stringify(verdict, (key, value) => key === "nameAt" ? undefined : value));
 }

@@ -1,5 +1,5 @@
 import { type CheckOptions, faultOfInputs, type Input, type Run, runCheck } from "../check/checker.ts";
-import { exitCodeOf, publicFields } from "../check/verdict.ts";
+import { exitCodeOf } from "../check/verdict.ts";
 import { isName, splitPrefix } from "../names.ts";
 import { toJson, toYaml } from "../report/data.ts";
 import { diagnosticsOf } from "../report/diagnostics.ts";
@@ -64,6 +64,6 @@ async function renderRun({ root, verdicts }: Run, args: Arguments, terminal: Ter
     return verdictsAsText(verdicts, styleFor(terminal, root), args.has("all"));
   }
   const opening = args.has("all") || args.has("watch") ? "---\n" : "";
-  return verdicts.map(publicFields).map((verdict) => format === "json" ? toJson(verdict) : opening + toYaml(verdict))
+  return verdicts.map((verdict) => format === "json" ? toJson(verdict) : opening + toYaml(verdict))
     .join("");
 }

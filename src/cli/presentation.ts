@@ -9,7 +9,7 @@ import type { Terminal } from "./terminal.ts";
 export function styleFor(terminal: Terminal, root: string): Style {
   return {
     colour: terminal.allowsColour && terminal.out.isTerminal(),
-    columns: terminal.size().columns,
+    columns: terminal.columns(),
     showPath: (path) => portablePath(terminal.cwd(), join(root, path)) || ".",
   };
 }

@@ -11,7 +11,8 @@ export interface Terminal {
   err: Stream;
   cwd(): string;
   allowsColour: boolean;
-  size(): { columns: number; rows: number };
+  /** The width to wrap text at. */
+  columns(): number;
 }
 
 /** The process's own streams. */
@@ -20,10 +21,7 @@ export const PROCESS_TERMINAL: Terminal = {
   err: streamOf(Deno.stderr),
   cwd: () => Deno.cwd(),
   allowsColour: !Deno.noColor,
-  size() {
-    const size = Deno.stdout.isTerminal() ? Deno.consoleSize() : undefined;
-    return { columns: size?.columns || 100, rows: size?.rows || Infinity };
-  },
+  columns: () => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 100,
 };
 
 function streamOf(file: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">): Stream {

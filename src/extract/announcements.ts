@@ -1,6 +1,6 @@
 import type { Passage } from "../markdown/passages.ts";
 import { topicsIn } from "./phrases.ts";
-import { BLANK, headingTopics, labelNoun, type Setting, withTopics, wordsOf } from "./setting.ts";
+import { BLANK, headingTopics, labelNoun, type Setting, withAsides, withTopics, wordsOf } from "./setting.ts";
 import { COMMAND } from "./stance.ts";
 import type { Term } from "./terms.ts";
 
@@ -40,10 +40,11 @@ function ofHeading({ passage, terms, inherited, ending }: ReadPassage): Setting 
 }
 
 function ofColumnHeader({ terms, inherited, ending }: ReadPassage): Setting {
-  const words = wordsOf(terms.flatMap((term) => [term, ...term.asides?.flat() ?? []]));
+  const words = wordsOf(withAsides(terms));
   const found = topicsIn(words, true).filter((topic) => topic !== "workflow");
   const topics = withTopics(inherited.topics, found);
-  const isOverruled = found.includes("dispatch") && ending.governor?.actor === "other";
+  const isOverruled = found.includes("dispatch") &&
+    (ending.governor?.actor === "other" || ending.governor?.isSubordinate);
   return {
     ...ending,
     topics,

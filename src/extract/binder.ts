@@ -28,6 +28,8 @@ export interface Discourse {
   isListItem: boolean;
   /** Whether something was forbidden, so that "instead" offers the right way and not another skill. */
   followsBan: boolean;
+  /** Whether the agent was told to run a name. */
+  followsCall: boolean;
 }
 
 /** Where a term stands. */
@@ -167,6 +169,7 @@ export class Binder {
     if (!term.names || noun === "kind") return;
     if (this.#frame && !isSubject && cues.relation !== "oblique") this.#frame.governed = cues.relation;
     this.#hasNames = true;
+    this.discourse.followsCall ||= cues.relation === "object" && isCommand(cues);
   }
 
   #asSubject({ clause, at, isLeading, predicate, next }: Position): Partial<Cues> {
@@ -182,8 +185,14 @@ export class Binder {
     return { ...stance, relation: "subject", holdsUpWork, ...holdsUpWork && !head.verb ? { state: "done" } : said };
   }
 
-  #asObject({ clause, at, isLeading, following }: Position): Partial<Cues> {
+  #asObject({ clause, at, isLeading, following, predicate }: Position): Partial<Cues> {
     const frame = this.#frame;
+    // "Run `a`, never `b`" bans; "use `a`, not `b`" only chooses.
+    if (!predicate && at <= 2 && is(clause.terms[0], "negation")) {
+      return clause.terms[0]!.text === "never" && this.discourse.followsCall
+        ? { relation: "object", verbs: ["run"], isNegated: true }
+        : {};
+    }
     if (frame) {
       const opensWithOutset = is(this.#segment[0], "before") &&
         this.#segment.slice(1, 4).some((term) => is(term, "outset", "self"));

@@ -57,7 +57,7 @@ function isCandidate(text: string, mark: string, word: string, start: number, su
   if (/^[`*"']*[\s>]+(?:sub-?)?skills?\b/.test(text.slice(end, end + 48))) return isSetOff || !isOrdinaryModifier(word);
   if (!isSetOff && (!isHyphenated || ORDINARY_COMPOUND.test(word))) return false;
 
-  const before = /([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]!.toLowerCase();
+  const before = /([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]?.toLowerCase();
   if (before === undefined) return false;
   if (before === "skill" || before === "named") return true;
   const roles = rolesOfWord(before);

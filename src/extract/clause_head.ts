@@ -33,10 +33,15 @@ export function headOf({ tie, terms }: Clause, opensSentence: boolean): Head {
     const previous = terms[at - 1];
     // "Agent A runs `x`"
     if (term.text.length === 1 && is(previous, "helper")) continue;
+    // "Each subagent you spawn must run `x`"
+    if (term.text === "you" && is(previous, "helper") && terms[at + 1]?.forms.includes("base")) {
+      at++;
+      continue;
+    }
     const isAuxiliary = is(term, "negation", "hedge", "obligation", "modal", "be", "have") &&
       !isMainDo(term, terms[at + 1]);
     if (is(term, "agent") && !isPastSubject) head.subject = term;
-    if (isAuxiliary || (isAdverb(term) && !is(term, "determiner"))) {
+    if (isAuxiliary || (isAdverb(term) && (!is(term, "determiner") || isAfterAuxiliary))) {
       head.helpers.push(term);
       isAfterAuxiliary ||= isAuxiliary && head.subject !== undefined;
     } else if (isAfterAuxiliary || isVerbHere(term, previous, terms[at + 1], head)) {

@@ -63,7 +63,7 @@ export class Evidence {
 
   #ofUnknown(mention: Mention, isEdge: boolean): Standing {
     const { name, path } = mention;
-    if (outside.PLACEHOLDER.test(name) && !this.library.hasTraceOf(name)) return "no";
+    if (outside.PLACEHOLDER.test(name) && !(isEdge && this.#isNear(name) && this.library.hasTraceOf(name))) return "no";
     if (path && this.library.ownsFile(path)) return "no";
     if (isSaidOutright(mention)) return this.#ofOutright(mention, isEdge);
     if (mention.isSample) return "no";
@@ -129,7 +129,7 @@ export class Evidence {
       return "skill";
     }
     if (mark === "folder") return isEdge || isPointedAt(mention) ? "skill" : "no";
-    if (isCalled(mention) && !mention.isInherited && (this.library.hasTraceOf(name) || this.#isNear(name))) {
+    if (isCalled(mention) && !mention.isInherited && this.#isNear(name)) {
       return "skill";
     }
     if (outside.ROLE_ENDING.test(name) && company.isOutOfHabit(mention)) return isInvoked ? "doubt" : "no";
@@ -194,11 +194,13 @@ export class Evidence {
     return !isFirm && this.#uses.identifiers().has(name);
   }
 
+  /** Whether the library has a draft of that name, or a skill of nearly that name. Each search costs a pass over it. */
   #isNear(name: string): boolean {
     return remember(
       this.#near,
       name,
-      () => this.#near.size < LIMITS.nearNameSearches && this.library.hasNearName(name),
+      () =>
+        this.#near.size < LIMITS.nearNameSearches && (this.library.hasTraceOf(name) || this.library.hasNearName(name)),
     );
   }
 }

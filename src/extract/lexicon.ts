@@ -143,7 +143,7 @@ export const WORDS = {
   barrier: "until, till, unless, without, before",
 
   to: "to, into, onto, over to, off to, on to, back to",
-  via: "via, through, using, by way of, by means of",
+  via: "via, through, your call to, using, by way of, by means of",
   with: "with",
   by: "by",
   within: "in, from, of, inside",

@@ -8,7 +8,7 @@ export function joinNameLists(terms: Term[]): Term[] {
   terms.forEach((term, index) => {
     const between = list && joined.length - listAt <= 5 ? joined.slice(listAt + 1) : undefined;
     // In "`red` → `/x`" the first name is a condition.
-    const isCase = between?.[0]?.text === "→" && term.names?.[0]!.mark !== list!.names![0]!.mark;
+    const isCase = between?.[0]?.text === "→" && term.names?.[0]?.mark !== list!.names![0]!.mark;
     if (term.names && between && !isCase && continuesList(between, terms[index + 1], joined[listAt - 1])) {
       list!.names!.push(...term.names);
       for (const part of [...between, term]) if (part.asides) (list!.asides ??= []).push(...part.asides);

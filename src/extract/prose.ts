@@ -34,7 +34,13 @@ export function readProse(
 ): { mentions: Mention[]; announcement: Setting } {
   const { text, surroundings } = context;
   const isListItem = passage.item !== undefined;
-  const discourse: Discourse = { ownNames: surroundings.ownNames, it: "other", followsBan: false, isListItem };
+  const discourse: Discourse = {
+    ownNames: surroundings.ownNames,
+    it: "other",
+    followsBan: false,
+    followsCall: false,
+    isListItem,
+  };
   const isLed = isListItem || passage.kind === "cell" || passage.leadIn !== undefined;
   const isShown = isShownQuote(text, passage, inherited);
   const mentions: Mention[] = [];

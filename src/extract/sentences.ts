@@ -28,7 +28,8 @@ export function splitSentences(text: string, passage: Span, tokens: Token[]): Se
     // A question mark ends nothing: "Tests red? Run `x`." is one thought.
     if ((token.text !== "." && token.text !== "!") || index < enclosedUntil) continue;
     const next = tokens[index + 1];
-    if (next?.start !== token.end || next.text !== ".") close();
+    const goesOn = next?.start === token.end && (next.text === "." || text[next.start] === "[");
+    if (!goesOn) close();
   }
   close();
   return sentences;

@@ -28,6 +28,11 @@ export function wordsOf(terms: Term[]): string[] {
   return terms.flatMap((term) => term.names ? [""] : term.isMark && term.text !== ":" ? [] : term.text.split(" "));
 }
 
+/** The terms with the content of their parentheses among them. */
+export function withAsides(terms: Term[]): Term[] {
+  return terms.flatMap((term) => term.asides ? [term, ...term.asides.flat()] : term);
+}
+
 /** The topics of the words before a colon. A call, a condition or a long lead-in says little of what follows. */
 export function labelTopics(terms: Term[], isCall: boolean): Topic[] {
   const words = wordsOf(terms.slice(-2 * LONGEST_LABEL));
@@ -49,7 +54,7 @@ export function openingTopics(terms: Term[]): Topic[] {
 
 /** The topics of a heading. In "Step 3: Write examples", the words after the number say what the step does. */
 export function headingTopics(terms: Term[]): Topic[] {
-  const words = wordsOf(terms);
+  const words = wordsOf(withAsides(terms));
   const topics = topicsIn(words, true);
   const isNamedStep = topicsIn(words.slice(0, 1), true).includes("workflow") && /^(?:\d|[a-z]$)/.test(words[1] ?? "");
   if (!isNamedStep && !/^\d/.test(words[0] ?? "")) return topics;

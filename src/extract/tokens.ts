@@ -44,6 +44,14 @@ const FORMATTING_TAG = /^<\/?(?:b|i|u|em|strong|code|kbd|span)\b/;
 /** Splits a span into tokens. Each of `inlines` is one token. */
 export function tokenize(text: string, span: Span, inlines: Inline[]): Token[] {
   const tokens: Token[] = [];
+  // A tag that stands alone, such as `<related_skills>`, is a label for what follows.
+  const label = text[span.start] === "<"
+    ? /^<([a-z_-]{3,40})>$/i.exec(text.slice(span.start, span.end))?.[1]
+    : undefined;
+  if (label) {
+    const words = label.toLowerCase().split(/[-_]/).map((word) => tokenOf("word", word, span.start, span.end));
+    return [...words, tokenOf("mark", ":", span.end, span.end)];
+  }
   let boldAt = -1;
   let hasQuotes = false;
   const readProse = (start: number, end: number): void => {

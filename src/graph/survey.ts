@@ -1,5 +1,6 @@
 import { Blocked, orBlocked } from "../blocked.ts";
 import { isEdge, type ResolvedReference, resolveReferences } from "../check/references.ts";
+import { NAME_AT } from "../check/verdict.ts";
 import type { Skill } from "../library/catalog.ts";
 import type { Library } from "../library/library.ts";
 import { type ReadSkill, readSkill } from "../library/read_skill.ts";
@@ -125,7 +126,7 @@ function isAdvisory({ reason, isSelf, skill, exemption }: ResolvedReference): bo
 
 function advisoryType({ reason, mention, locate }: ResolvedReference): EdgeType {
   if (reason === "redirect" || mention.topics.has("redirect")) return "similar_to";
-  const { quote, nameAt } = locate();
+  const { quote, [NAME_AT]: nameAt } = locate();
   const isPart = /\b(?:(?:part|sub-?skill|phase|stage|step) of|parent(?: skill)?:?)[\s*`/[]*(?:the[\s*`/[]+)?$/i.test(
     quote.slice(0, nameAt),
   );

@@ -57,13 +57,22 @@ export function sizeInWords(bytes: number): string {
   return bytes >= 1024 ** 2 ? `${bytes / 1024 ** 2} MiB` : `${bytes / 1024} KiB`;
 }
 
+/** A system's rules for paths. Tests pass those of Windows. */
+interface PathRules {
+  relative(from: string, to: string): string;
+  isAbsolute(path: string): boolean;
+  sep: string;
+}
+
+const NATIVE: PathRules = { relative, isAbsolute, sep };
+
 /** The way from `folder` to `path`, with forward slashes on every system. */
-export function portablePath(folder: string, path: string): string {
-  return relative(folder, path).split(sep).join("/");
+export function portablePath(folder: string, path: string, rules = NATIVE): string {
+  return rules.relative(folder, path).split(rules.sep).join("/");
 }
 
 /** Whether `path` is `folder` or lies under it, by their spelling alone. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+export function isWithin(folder: string, path: string, rules = NATIVE): boolean {
+  const way = portablePath(folder, path, rules);
+  return way !== ".." && !way.startsWith("../") && !rules.isAbsolute(way);
 }

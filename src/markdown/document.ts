@@ -31,7 +31,8 @@ export function passagesOf(document: Document, isWanted: (text: string) => boole
 /** Every passage, from one parse of the whole body: the reading that `passagesOf` must agree with. */
 export function allPassagesOf(document: Document): Passage[] {
   const { text, frontmatter } = document;
-  const whole = new Excerpt(text).append(frontmatter.bodyStart, text.length);
+  const whole = new Excerpt(text);
+  whole.append(frontmatter.bodyStart, text.length);
   whole.hasTable = true;
   return collect(document, [whole]);
 }

@@ -1,11 +1,14 @@
 import { countUpTo } from "../values.ts";
 import type { Block, Outline } from "./outline.ts";
+import { ParserBudget } from "./shape_limits.ts";
 import type { Span } from "./source.ts";
 
 /** The parser's cost grows faster than its input, so it gets about this much at a time. */
 const EXCERPT_LENGTH = 4096;
-/** Words inside a paragraph that can be no part of a code span's, link's or table's syntax. */
-const PLAIN_WORDS = /(?<=[A-Za-z] )[^`[\]()<>|\\"']{3,}(?=[A-Za-z])/g;
+/** A stretch of a paragraph that can be no part of a code span's, link's or table's syntax. */
+const PLAIN_TEXT = /[^`[\]|\\]{6,}/g;
+/** The same where a link or a row is near, for which parentheses, quotes and line ends count too. */
+const PLAIN_WORDS = /[^`[\]()<>|\\"'\n]{6,}/g;
 
 /** Markdown put together from parts of a file, with the way back to the file's offsets. */
 export class Excerpt {
@@ -16,11 +19,13 @@ export class Excerpt {
 
   constructor(private readonly text: string) {}
 
-  append(start: number, end: number): this {
+  /** Adds a part of the file, and returns it. */
+  append(start: number, end: number): string {
     this.#starts.push(this.markdown.length);
     this.#parts.push({ start, end });
-    this.markdown += this.text.slice(start, end);
-    return this;
+    const part = this.text.slice(start, end);
+    this.markdown += part;
+    return part;
   }
 
   sourceOffset(offset: number): number {
@@ -37,14 +42,17 @@ export class Excerpt {
 export function* excerptsOf(outline: Outline, selected: Block[]): Generator<Excerpt> {
   const { text, blocks } = outline;
   const omissionsIn = omissionFinder(outline);
+  const budget = new ParserBudget(text);
   let excerpt = new Excerpt(text);
   const append = (block: Block): void => {
     let { start } = block;
+    let markdown = "";
     for (const omitted of omissionsIn(block)) {
-      excerpt.append(start, omitted.start);
+      markdown += excerpt.append(start, omitted.start);
       start = omitted.end;
     }
-    excerpt.append(start, block.end).hasTable ||= block.hasTable;
+    budget.spend(markdown + excerpt.append(start, block.end), block);
+    excerpt.hasTable ||= block.hasTable;
   };
   let limit = EXCERPT_LENGTH;
   let previous: Block | undefined;
@@ -63,11 +71,22 @@ export function* excerptsOf(outline: Outline, selected: Block[]): Generator<Exce
 }
 
 function separator({ text, blocks }: Outline, previous: Block, block: Block): string {
+  if ((previous.kind === "indented" || block.kind === "indented") && previous === blocks[block.first - 1]) {
+    return text.slice(previous.end, block.start);
+  }
   if (block.kind === "row" || block.kind === "heading" && text[block.start] === "#") return "\n";
   if (previous.first === block.first) return "\n";
   // A rule marks a gap, so that no paragraph seems to introduce a block that it does not.
   const hasGap = previous.first !== blocks[block.first - 1]?.first && previous.kind !== "heading";
   return hasGap ? "\n\n***\n" : "\n\n";
+}
+
+/** What lies between a stretch's first word, with its space, and its last letter. The ends keep its syntax. */
+function middleOf(stretch: string): Span | undefined {
+  const start = stretch.search(/[A-Za-z] /) + 2;
+  let end = stretch.length - 1;
+  while (end > start && !/[A-Za-z]/.test(stretch[end]!)) end--;
+  return start > 1 && end > start ? { start, end } : undefined;
 }
 
 function omissionFinder({ text, prose, fences }: Outline): (block: Block) => Span[] {
@@ -77,8 +96,10 @@ function omissionFinder({ text, prose, fences }: Outline): (block: Block) => Spa
     for (let i = countUpTo(proseEnds, block.start); i < prose.length && prose[i]!.end <= block.end; i++) {
       const { start, end } = prose[i]!;
       const words = text.slice(start, end);
-      for (let run; (run = PLAIN_WORDS.exec(words));) {
-        omissions.push({ start: start + run.index, end: start + PLAIN_WORDS.lastIndex });
+      const plain = words.includes("](") || words.includes("|") ? PLAIN_WORDS : PLAIN_TEXT;
+      for (let run; (run = plain.exec(words));) {
+        const middle = middleOf(run[0]);
+        if (middle) omissions.push({ start: start + run.index + middle.start, end: start + run.index + middle.end });
       }
     }
     for (let i = countUpTo(fenceEnds, block.start); i < fences.length && fences[i]!.end <= block.end; i++) {

@@ -24,6 +24,8 @@ export interface ScannedLine {
   depth: number;
   /** The top-level container that this line opens. */
   opens?: "item" | "quote";
+  /** It goes on with a paragraph without the marks of that paragraph's containers. */
+  isLazy?: boolean;
 }
 
 /** A quote, or a list item whose content is indented by `width`. */
@@ -86,7 +88,13 @@ export class LineScanner {
     const kind = this.#leaf(rest, inParagraph && opened.length === 0, follows);
     if (kind !== "more-text" && !follows) this.#containers = containers.slice(0, matched).concat(opened);
     const opens = matched === 0 && opened[0] ? (opened[0].width ? "item" : "quote") : undefined;
-    return { kind, content: rest.trim(), depth: this.#containers.length, opens };
+    return {
+      kind,
+      content: rest.trim(),
+      depth: this.#containers.length,
+      opens,
+      isLazy: kind === "more-text" && !follows,
+    };
   }
 
   #leaf(rest: string, inParagraph: boolean, follows: boolean): LineKind {

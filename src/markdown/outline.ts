@@ -4,12 +4,15 @@ import { linesOf, type Span } from "./source.ts";
 
 /** Whole lines that the parser reads the same without their neighbours; a table row needs its head. */
 export interface Block extends Span {
-  kind: "heading" | "paragraph" | "item" | "table-head" | "row" | "other";
+  kind: "heading" | "paragraph" | "item" | "table-head" | "row" | "indented" | "other";
   /** The index of the first block of its list or table; otherwise its own. */
   first: number;
   /** A heading's level. */
   level: number | undefined;
   hasTable: boolean;
+  lazyLines: number;
+  /** Its lines' levels of nesting beyond the second, added up. */
+  nesting: number;
 }
 
 /** A fenced code block at any depth, from its opening line to its closing one. */
@@ -95,9 +98,12 @@ class Cutter {
       Object.assign(last!, { kind: "heading", level: line.content[0] === "=" ? 1 : 2, end: span.end });
     } else if (line.kind === "table-rule") this.#addTableHead(last!, span);
     else if (line.kind === "row" && last!.kind !== "paragraph") this.#start("row", span, last!.first);
-    else if (line.kind === "row" || (line.kind === "indented" && last?.kind === "other")) last!.end = span.end;
+    else if (line.kind === "row" || (line.kind === "indented" && last?.kind === "indented")) last!.end = span.end;
+    else if (line.kind === "indented") this.#start("indented", span);
     else if (line.kind !== "blank") this.#start("other", span);
     if (line.kind === "table-rule") this.blocks.at(-1)!.hasTable = true;
+    if (line.isLazy) last!.lazyLines++;
+    if (line.depth > 2 && line.kind !== "in-fence") this.blocks.at(-1)!.nesting += line.depth - 2;
     this.#previousLineStart = span.start;
     this.#previousLineIsIndented = /^(?: {4}| {0,3}\t)/.test(raw);
   }
@@ -128,7 +134,7 @@ class Cutter {
   }
 
   #start(kind: Block["kind"], { start, end }: Span, first = this.blocks.length): Block {
-    const block: Block = { kind, start, end, first, level: undefined, hasTable: false };
+    const block: Block = { kind, start, end, first, level: undefined, hasTable: false, lazyLines: 0, nesting: 0 };
     this.blocks.push(block);
     return block;
   }

@@ -5,9 +5,18 @@ import { gfmTable } from "micromark-extension-gfm-table";
 
 /**
  * Authors wrap instructions in tags such as `<rules>`, so HTML is read as prose. Emphasis and character references
- * are left to the tokenizer, which reads the source. Definitions cross blocks, so the outline collects them.
+ * are left to the tokenizer, which reads the source. Definitions cross blocks, so the outline collects them. An image
+ * reads as a link to its file.
  */
-const DISABLED = ["attention", "htmlFlow", "htmlText", "definition", "characterReference", "autolink"];
+const DISABLED = [
+  "attention",
+  "htmlFlow",
+  "htmlText",
+  "definition",
+  "characterReference",
+  "autolink",
+  "labelStartImage",
+];
 const PROSE: Options = { extensions: [{ disable: { null: DISABLED } }] };
 
 /** Parses Markdown into its top-level nodes. The table extension halves the speed, so it is used only on demand. */

@@ -1,9 +1,9 @@
 import type { Heading, List, Nodes, Paragraph, RootContent, Table, TableCell } from "mdast";
 import type { Span } from "./source.ts";
 
-/** A code span, link or image inside a passage. */
+/** A code span or link inside a passage. */
 export interface Inline extends Span {
-  kind: "code" | "link" | "image";
+  kind: "code" | "link";
   /** The code, or the link's label. */
   inner: Span;
   /** Where a link's address is written. */
@@ -83,7 +83,8 @@ export class PassageCollector {
 
       if (node.type === "heading" && flow === this.#root) this.#readHeading(node);
       else if (node.type === "paragraph" || node.type === "heading") {
-        flow.paragraph = this.#lastParagraph = this.#push("paragraph", node, { ...place, seriesAbove: list });
+        flow.paragraph = this.#push("paragraph", node, { ...place, seriesAbove: list });
+        if (node.type === "paragraph") this.#lastParagraph = flow.paragraph;
       } else if (node.type === "list") this.#readList(node, flow.list = list ?? { leadIn }, inherited);
       else if (node.type === "blockquote") {
         this.#readFlow(node.children, { inherited: { ...place, isInQuote: true }, isFirst: true });
@@ -155,7 +156,7 @@ export class PassageCollector {
       } else if (node.type === "link") {
         const inner = this.#inner(node);
         inlines.push({ ...span, kind: "link", inner, address: { start: inner.end + 2, end: span.end - 1 } });
-      } else if (node.type === "image") inlines.push({ ...span, kind: "image", inner: span });
+      }
     }
   }
 

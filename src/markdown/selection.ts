@@ -10,6 +10,9 @@ export function refersBack(text: string): boolean {
 export function selectBlocks({ text, blocks }: Outline, isWanted: (text: string) => boolean): Block[] {
   const kept = blocks.map((block) => isWanted(text.slice(block.start, block.end)));
   const keptLists = new Set(blocks.filter((block, i) => kept[i] && block.kind === "item").map(({ first }) => first));
+  const announcingLists = new Set(
+    blocks.filter((block, i) => kept[i] && block.kind === "item" && endsInColon(text, block)).map(({ first }) => first),
+  );
   let deepestHeading = 0;
   for (let i = blocks.length - 1; i >= 0; i--) {
     const block = blocks[i]!;
@@ -22,6 +25,10 @@ export function selectBlocks({ text, blocks }: Outline, isWanted: (text: string)
     if (!kept[i]) continue;
     deepestHeading = block.level ? block.level - 1 : 6;
     if (block.kind === "row") kept[block.first] = true;
+    // What an indented block is depends on the block before it, and after indented code fewer lines begin a list.
+    if (before && (before.kind === "indented" || " \t".includes(text[block.start]!))) kept[block.first - 1] = true;
+    // Only a list's last item can introduce what follows the list.
+    if (before && announcingLists.has(before.first)) kept[block.first - 1] = true;
     if (!before || block.level) continue;
     if ((before.kind === "paragraph" && block.kind !== "paragraph") || endsInColon(text, before)) {
       kept[block.first - 1] = true;

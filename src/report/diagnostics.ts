@@ -1,4 +1,4 @@
-import type { Finding, Located, Verdict, Warning } from "../check/verdict.ts";
+import { type Finding, type Located, NAME_AT, type Verdict, type Warning } from "../check/verdict.ts";
 
 /** One thing to tell a person about, in the terms that the text, GitHub and SARIF formats share. */
 export interface Diagnostic extends Partial<Located> {
@@ -52,7 +52,7 @@ export function diagnosticsOf(verdict: Verdict): Diagnostic[] {
   })).sort((a, b) => a.line! - b.line! || a.column! - b.column!);
 }
 
-/** How many characters of the quote, from `nameAt`, are the name as it is written. */
-export function nameLength({ quote = "", nameAt = 0 }: Partial<Located>): number {
+/** How many characters of the quote are the name as it is written. */
+export function nameLength({ quote = "", [NAME_AT]: nameAt = 0 }: Partial<Located>): number {
   return /^[a-z0-9]+(?:[-:\u2010\u2011][a-z0-9]+)*/.exec(quote.slice(nameAt))?.[0].length ?? 1;
 }

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import type { Located } from "../check/verdict.ts";
+import { type Located, NAME_AT } from "../check/verdict.ts";
 import { type Diagnostic, nameLength, type ShowPath } from "./diagnostics.ts";
 import { oneLine } from "./safe_text.ts";
 
@@ -63,7 +63,7 @@ function widthOf(text: string): number {
 }
 
 function underlined(place: Partial<Located>, columns: number): { text: string; isUnderline?: boolean }[] {
-  const { quote = "", nameAt } = place;
+  const { quote = "", [NAME_AT]: nameAt } = place;
   const before = oneLine(quote.slice(0, nameAt ?? 0));
   const [start, end] = [before.length, before.length + (nameAt === undefined ? 0 : nameLength(place))];
   let reached = 0;
