@@ -1,0 +1,53 @@
+import { buildBinary } from "../../scripts/build/binary.ts";
+import { runProgram } from "../../scripts/build/process.ts";
+import { join, resolve } from "../../src/deps/path.ts";
+import { deepEqual, equal, match } from "../support/assert.ts";
+import { cli, folderWith, libraryOf } from "../support/library.ts";
+import { testWatching } from "../support/watch_suite.ts";
+
+const BAKERY = resolve("fixtures/bakery");
+const binary = join(folderWith(), "skill-composition");
+Deno.copyFileSync("dist/skill-composition", binary);
+
+for (
+  const args of [
+    [],
+    ["--help"],
+    ["--dicsover"],
+    ["bake-bread", "--hash", "--explain"],
+    ...["yaml", "json", "text", "github", "sarif"].map((format) => ["--all", "--format", format]),
+    ["--all", "--discover"],
+    ["graph", "--format", "mermaid"],
+    ["audit", "--format", "text"],
+    ["chain"],
+    ["route", "bake a loaf"],
+    ["digest"],
+    ["digest", "bake-bread"],
+  ]
+) {
+  Deno.test(`copied elsewhere, with an empty environment, the binary answers as the source does: ${args.join(" ")}`, async () => {
+    const { code, stdout, stderr } = await new Deno.Command(binary, { args, cwd: BAKERY, clearEnv: true }).output();
+    const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+    deepEqual({ code, out, err }, await cli(BAKERY, args));
+  });
+}
+
+Deno.test("the binary reads a configuration, and names a loop of links", async () => {
+  const root = libraryOf({ "a-b": "Run `far-away`.", "c-d": "" }, { "skill-composition.yaml": "external: [far-away]" });
+  equal((await runProgram(binary, ["a-b"], { cwd: root, clearEnv: true })).success, true);
+  Deno.removeSync(join(root, "skills/c-d/SKILL.md"));
+  Deno.symlinkSync("SKILL.md", join(root, "skills/c-d/SKILL.md"));
+  match((await runProgram(binary, ["c-d"], { cwd: root })).stdout, /loop of symbolic links/);
+});
+
+Deno.test("rule 4: a program that is built as the binary is can read, and do nothing else", async () => {
+  const folder = folderWith();
+  await buildBinary("tests/support/trespasser.ts", join(folder, "trespasser"));
+  equal(
+    (await runProgram(join(folder, "trespasser"), [], { cwd: folder })).stdout,
+    "read allowed, write refused, env refused, run refused\n",
+  );
+  deepEqual([...Deno.readDirSync(folder)].map(({ name }) => name), ["trespasser"]);
+});
+
+testWatching([binary]);

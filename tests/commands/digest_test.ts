@@ -1,0 +1,92 @@
+import * as fc from "fast-check";
+import { holds, markdownSoup, skillText } from "../support/arbitraries.ts";
+import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { cli, json, libraryOf, skill, whyBlocked, write } from "../support/library.ts";
+
+const BAKERY = Deno.realPathSync("fixtures/bakery");
+const digestOf = (body, files) => json(libraryOf({ "a-b": body }, files), "digest", "a-b");
+const lines = (count, make) => Array.from({ length: count }, (_, i) => make(i + 1)).join("\n");
+
+Deno.test("a digest leaves out what the files do not say", async () => {
+  equal(
+    (await cli(libraryOf({ "a-b": "" }), ["digest", "skills/a-b"])).out,
+    "# a-b\n\n> Does one chore.\n\nType: Methodology · Complexity: Simple · Prerequisites: none\n",
+  );
+});
+
+Deno.test("a digest takes its parts from the skill and its README, up to their limits", async () => {
+  const body = [
+    `## When to use\n\n${lines(4, (i) => `- On day ${i} of the week`)}\n\nCall \`/a-b now please\` or \`/a-b now\`.`,
+    lines(9, (i) => `## Step ${i}: Task ${i}\n`),
+    "## Prerequisites\n\n- A dry day",
+    "## Pitfalls\n\n- Wet paint runs down the wall.\n\n> **Warning:** the ladder is\n> loose. Hold it.",
+    "## Example\n\n```sh\npaint --wall north\n```",
+  ].join("\n\n");
+  const digest = await digestOf(body, { "skills/a-b/README.md": "## Tips\n\n- Stir the can for a full minute." });
+  deepEqual([digest.when.length, digest.invocation, digest.steps.length, digest.steps[0], digest.more_steps], [
+    3,
+    "/a-b now",
+    7,
+    "Task 1",
+    2,
+  ]);
+  deepEqual(digest.watch_out, ["**Warning:** the ladder is loose.", "Wet paint runs down the wall."]);
+  deepEqual([digest.tips, digest.setup, digest.try_it], [
+    ["Stir the can for a full minute."],
+    ["A dry day"],
+    "paint --wall north",
+  ]);
+});
+
+Deno.test("each warning and tip stands in the source", async () => {
+  const root = libraryOf({ "a-b": "" });
+  const flat = (text) => text.replace(/\n[ \t>]*/g, " ").replace(/\s+/g, " ");
+  let quoted = 0;
+  await holds(
+    fc.asyncProperty(skillText, markdownSoup, async (first, second) => {
+      const source = skill("a-b", `## Pitfalls\n\n${first}\n\n## Tips\n\n${second}`);
+      write(root, "skills/a-b/SKILL.md", source);
+      const { watch_out = [], tips = [] } = await json(root, "digest", "a-b");
+      for (const line of [...watch_out, ...tips]) ok(flat(source).includes(line), line);
+      quoted += watch_out.length + tips.length;
+    }),
+    60,
+  );
+  ok(quoted > 20);
+});
+
+Deno.test("type and complexity follow from what the file holds", async () => {
+  const profile = async (...args) => {
+    const { type, complexity } = await digestOf(...args);
+    return `${type}, ${complexity}`;
+  };
+  equal(await profile(`## Rules\n\n${lines(9, (i) => `- Keep rule ${i}.`)}`), "Rule Catalog, Simple");
+  equal(await profile(`## Commands\n\n\`\`\`sh\n${lines(400, () => "ls")}\n\`\`\``), "Tool-Reference, Advanced");
+  equal(await profile(`## Workflow\n\n${lines(4, (i) => `${i}. Go on.`)}`), "Methodology, Moderate");
+  equal(
+    await profile("", Object.fromEntries([1, 2, 3, 4, 5].map((i) => [`skills/a-b/references/${i}.md`, "x"]))),
+    "Methodology, Advanced",
+  );
+});
+
+Deno.test("related skills are the edges both ways", async () => {
+  deepEqual((await json(BAKERY, "digest", "proof-dough")).related, {
+    requires: ["mix-dough"],
+    invoked_by: ["bake-bread"],
+  });
+});
+
+Deno.test("two names give a table", async () => {
+  match((await cli(BAKERY, ["digest", "mix-dough", "proof-dough"])).out, /\| Prerequisites \| {2}\| mix-dough \|/);
+});
+
+Deno.test("no name gives the collection, simplest first, with real paths and the standalone skills", async () => {
+  const { skills, common_paths, standalone } = await json(BAKERY, "digest");
+  deepEqual([skills[0].complexity, skills.at(-1).name], ["Simple", "bake-bread"]);
+  deepEqual(common_paths, [["feed-starter", "bake-bread", "mix-dough", "proof-dough"]]);
+  deepEqual(standalone, ["clean-oven", "price-list"]);
+});
+
+Deno.test("an unknown name says where it looked, and gives the nearest", async () => {
+  match(await whyBlocked(BAKERY, "digest", "bake-braed"), /listed in skills\/INDEX\.md\. Did you mean bake-bread\?/);
+});

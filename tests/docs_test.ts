@@ -1,0 +1,118 @@
+import { textOutputSvg } from "../scripts/terminal_svg.ts";
+import { COMMANDS } from "../src/cli/flags.ts";
+import { dirname, join, resolve } from "../src/deps/path.ts";
+import { parseYaml } from "../src/deps/yaml.ts";
+import { deepEqual, equal, ok } from "./support/assert.ts";
+import { cli, folderWith, json, write } from "./support/library.ts";
+import { read } from "./support/reading.ts";
+
+const BAKERY = resolve("fixtures/bakery");
+const PAGES = [
+  "README.md",
+  ...[...Deno.readDirSync("docs")].filter(({ name }) => name.endsWith(".md")).map(({ name }) => `docs/${name}`),
+];
+const textOf = (page) => Deno.readTextFileSync(page);
+const fencesOf = (page, language) =>
+  [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map((match) => match[1]);
+const wordsOf = (line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+
+/** A copy of the example library without its faulty draft. */
+function soundBakery(from = BAKERY, to = folderWith()) {
+  for (const { name, isDirectory } of Deno.readDirSync(from)) {
+    if (isDirectory && name !== ".skill-proposals") soundBakery(join(from, name), join(to, name));
+    else if (!isDirectory) write(to, name, Deno.readFileSync(join(from, name)));
+  }
+  return to;
+}
+
+/** Runs a command as a page writes it. One that watches is run once. */
+async function runLine(root, line) {
+  const [command, file] = line.replace(/ +#.*/, "").split(" > ");
+  const args = wordsOf(command).filter((word) => word !== "--watch").map((word) =>
+    word === "fixtures/bakery" ? BAKERY : word
+  );
+  const { code, out, err } = await cli(root, args);
+  if (file) write(root, file, out);
+  deepEqual([line, code, err], [line, 0, ""]);
+}
+
+for (const page of PAGES) {
+  Deno.test(`the outputs, commands, tasks and links of ${page} are real`, async () => {
+    for (const session of fencesOf(page, "console")) {
+      const [command, ...output] = session.split("\n");
+      equal((await cli(BAKERY, wordsOf(command).slice(2))).out, output.join("\n"));
+    }
+    const root = soundBakery();
+    const scripts = ["sh", "yaml", "json"].flatMap((language) => fencesOf(page, language)).join("\n");
+    for (
+      const [, line] of scripts.matchAll(/(?:^ *(?:- |dist\/)?|entry: |"command": ")skill-composition ([^"\n]+)/gm)
+    ) await runLine(root, line);
+    const { tasks } = JSON.parse(textOf("deno.json"));
+    for (const [, task] of textOf(page).matchAll(/deno(?:@[\d.]+)? task ([a-z:]+)/g)) ok(task in tasks, task);
+    for (const [, link] of textOf(page).matchAll(/\]\(([^)#]+)[^)]*\)/g)) {
+      ok(Deno.statSync(join(dirname(page), link)).isFile, link);
+    }
+    for (const yaml of fencesOf(page, "yaml")) {
+      equal(parseYaml(yaml).error, undefined);
+      if (!yaml.startsWith("discover:")) continue;
+      write(root, "skill-composition.yaml", yaml);
+      equal((await json(root, "bake-bread")).catalog, "discovered");
+    }
+  });
+}
+
+Deno.test("the README's first command prints the verdict that it shows", async () => {
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["task", "--quiet", "example", "bake-bread"] })
+    .output();
+  equal(new TextDecoder().decode(stdout), fencesOf("README.md", "console")[0].replace(/.*\n/, ""));
+});
+
+Deno.test("the documented install gives a read-only command that runs outside the clone", async () => {
+  const home = folderWith();
+  const [, ...args] = wordsOf(fencesOf("docs/install.md", "sh")[0]);
+  const installed = await new Deno.Command(Deno.execPath(), { args, env: { DENO_INSTALL_ROOT: home } }).output();
+  equal(installed.code, 0);
+  const command = join(home, "bin/skill-composition");
+  deepEqual(textOf(command).match(/--allow-\w+/g), ["--allow-read"]);
+  const env = { PATH: `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}` };
+  equal((await new Deno.Command(command, { args: ["bake-bread"], cwd: soundBakery(), env }).output()).code, 0);
+});
+
+Deno.test("the pictures are those of a run today", async () => {
+  equal(textOf("docs/text-output.svg"), await textOutputSvg());
+  deepEqual(fencesOf("docs/graph.md", "mermaid"), [(await cli(BAKERY, ["graph", "--format", "mermaid"])).out]);
+});
+
+Deno.test("each sentence of the edges page reads as the page says", () => {
+  const rows = [...textOf("docs/edges.md").matchAll(/^\| ``(.+)`` +\| ([a-z, -]+?) *\|$/gm)];
+  ok(rows.length > 15);
+  for (const [, text, outcome] of rows) {
+    const { edges, reason } = read(text.trim()).at(-1);
+    equal(reason ?? edges.join(", "), outcome, text);
+  }
+});
+
+Deno.test("each command's page has all of its flags and formats, and its examples in the help run", async () => {
+  for (const [name, { flags, formats, examples }] of Object.entries(COMMANDS)) {
+    const pages = [name, ...name === "check" ? [] : ["graph"], ...name === "chain" ? ["audit"] : []].map((page) =>
+      textOf(`docs/${page}.md`)
+    ).join();
+    for (const word of [...flags.map((flag) => `--${flag}`), ...formats]) ok(pages.includes(word), `${name}: ${word}`);
+    for (const example of examples) {
+      const { code, err } = await cli(BAKERY, wordsOf(example).filter((word) => word !== "--watch"));
+      ok(code < 2 && err === "", example);
+    }
+  }
+});
+
+Deno.test("the VS Code problem matcher matches the text format", async () => {
+  const { pattern: [title, place] } = JSON.parse(fencesOf("docs/recipes.md", "json")[0]).tasks[0].problemMatcher;
+  const lines = (await cli(BAKERY, ["--all", "--format", "text"])).out.split("\n");
+  equal(new RegExp(title.regexp).exec(lines[0])[title.code], "rule-1");
+  deepEqual(new RegExp(place.regexp).exec(lines[1]).slice(1), [".skill-proposals/bake-rolls/SKILL.md", "9", "9"]);
+});
+
+Deno.test("the installable skill passes the check, with no warning", async () => {
+  const { code } = await cli(resolve("docs"), ["skill-composition", "--root", ".", "--discover", "--strict"]);
+  equal(code, 0);
+});

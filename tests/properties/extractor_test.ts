@@ -1,0 +1,118 @@
+import * as fc from "fast-check";
+import { Blocked, orBlocked } from "../../src/blocked.ts";
+import { extract } from "../../src/extract/extract.ts";
+import { decode } from "../../src/library/decode.ts";
+import { indexEntries } from "../../src/library/index_entries.ts";
+import { allPassagesOf, openDocument } from "../../src/markdown/document.ts";
+import { plainTypography } from "../../src/markdown/source.ts";
+import { isName, spell } from "../../src/names.ts";
+import { anyText, holds, markdownSoup, noise, sentence, skillText } from "../support/arbitraries.ts";
+import { deepEqual, equal, ok } from "../support/assert.ts";
+import { edgesOf, SKILLS, surroundings } from "../support/reading.ts";
+
+const summary = (readings) =>
+  readings.map(({ mention, edges, reason, isInDoubt }) => [mention.offset, mention.sentence, edges, reason, isInDoubt]);
+
+Deno.test("no text throws, each quote is a slice of the source, and each place points at the name", () =>
+  holds(
+    fc.property(anyText, (text) => {
+      const document = orBlocked(() => openDocument(text));
+      if (document instanceof Blocked) return;
+      for (const { mention } of extract(document, surroundings())) {
+        const { line, column } = document.source.place(mention.offset);
+        const there = plainTypography([...text.split("\n")[line - 1]].slice(column - 1).join(""));
+        ok(there.startsWith(spell(mention)), `${spell(mention)} is not at ${there}`);
+        const quote = document.source.slice(document.source.excerpt(mention.sentence, mention.offset));
+        ok(
+          text.includes(quote) && (plainTypography(quote).includes(mention.name) || document.definitions.size > 0),
+          quote,
+        );
+      }
+    }),
+    600,
+  ));
+
+Deno.test("no bytes throw in the decoder, and no text in the index reader, which lists only names that stand there", () =>
+  holds(fc.property(fc.uint8Array(), fc.oneof(noise, markdownSoup), (bytes, text) => {
+    ok(!decode(bytes)?.includes("\r"));
+    for (const [name, line] of indexEntries(text)) ok(isName(name) && line <= text.split("\n").length);
+  })));
+
+Deno.test("the parsing shortcuts give the readings of the whole parse", () =>
+  holds(
+    fc.property(fc.oneof(skillText, markdownSoup, markdownSoup), (text) => {
+      const document = openDocument(text);
+      deepEqual(
+        summary(extract(document, surroundings())),
+        summary(extract(document, surroundings(), allPassagesOf(document))),
+      );
+    }),
+    600,
+  ));
+
+Deno.test("shapes on which the fuzzer found a shortcut wrong", () => {
+  const shapes = [
+    "    code\n2) \nRun `fix-ci`.",
+    "> \n\t`lint`\n2) a\nRun `fix-ci`.",
+    "1. `lint`\nExample:\n1. \nRun `fix-ci`.",
+    "  - `lint`\n   1. \n\tRun `fix-ci`.",
+    "- a\nExample:\n\t===\n| x | `fix-ci` |",
+    "* Run `fix-ci`.\n1. a\n  - ---\n\tRun `fix-ci`.",
+    "- `fix-ci`\n1. \n  Call none of these.",
+  ];
+  for (const document of shapes.map(openDocument)) {
+    deepEqual(
+      summary(extract(document, surroundings())),
+      summary(extract(document, surroundings(), allPassagesOf(document))),
+    );
+  }
+});
+
+Deno.test("a long list or table reads the same in several excerpts as in one", () => {
+  for (
+    const text of [
+      `Never run:\n\n${"- `fix-ci`\n".repeat(900)}`,
+      `| Case | Skill to run |\n|---|---|\n${"| a | `lint` |\n".repeat(900)}`,
+    ]
+  ) {
+    const document = openDocument(text);
+    const readings = extract(document, surroundings());
+    equal(readings.filter(({ edges }) => edges.length > 0).length, 900);
+    deepEqual(summary(readings), summary(extract(document, surroundings(), allPassagesOf(document))));
+  }
+});
+
+Deno.test("passing over samples and the skill's own name changes no edge", () =>
+  holds(fc.property(fc.oneof(skillText, markdownSoup), (text) => {
+    const edges = (wantsAll) =>
+      summary(extract(openDocument(text), { ...surroundings(), wantsAll }).filter(({ edges }) => edges.length > 0));
+    deepEqual(edges(false), edges(true));
+  })));
+
+Deno.test("re-wrapping lines changes no edge", () =>
+  holds(
+    fc.property(
+      sentence,
+      fc.constantFrom(["", ""], ["- ", "  "], ["> ", "> "]),
+      fc.array(fc.boolean(), { minLength: 7 }),
+      (text, [first, rest], breaks) => {
+        // A line that begins with a mark or a number could begin a new block.
+        const wrapped = text.replace(/ (?=[A-Za-z`])/g, (_, at) => breaks[at % breaks.length] ? `\n${rest}` : " ");
+        equal(edgesOf(first + wrapped), edgesOf(first + text));
+      },
+    ),
+  ));
+
+Deno.test("changing line ends changes no edge", () =>
+  holds(
+    fc.property(skillText, fc.constantFrom("\r\n", "\r"), (text, end) => {
+      equal(edgesOf(decode(new TextEncoder().encode(text.replaceAll("\n", end)))), edgesOf(text));
+    }),
+    50,
+  ));
+
+Deno.test("renaming a skill everywhere renames its edges", () =>
+  holds(fc.property(skillText, fc.stringMatching(/^fq[a-z]{2}-q[a-z]k$/), (text, name) => {
+    const rename = (words) => words.replaceAll("fix-ci", name);
+    equal(edgesOf(rename(text), SKILLS.map(rename)), rename(edgesOf(text)));
+  })));

@@ -1,0 +1,83 @@
+import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { cli, folderWith, json, libraryOf, write } from "../support/library.ts";
+
+const text = async (body, terminal) =>
+  (await cli(libraryOf({ "pack-bag": body, "lock-door": "" }), ["pack-bag", "--format", "text"], terminal)).out;
+
+Deno.test("text underlines the name, and shows both sentences for rule 2", async () => {
+  equal(
+    await text("Run `lock-door`.\n\nNever run `lock-door`."),
+    `error[rule-2]: lock-door is both invoked and forbidden
+ --> skills/pack-bag/SKILL.md:6:6
+  |
+6 | Run \`lock-door\`.
+  |      ^^^^^^^^^
+  |
+8 | Never run \`lock-door\`.
+  |            ^^^^^^^^^
+  = lock-door is both invoked and forbidden. Remove one of the two sentences, or say when the ban
+  | holds.
+
+invokes:  lock-door
+forbids:  lock-door
+composition_fail: 1 finding, 0 warnings in 1 skill.
+`,
+  );
+});
+
+Deno.test("the underline allows for wide characters, and lines fit the terminal", async () => {
+  match(await text("清点 😀, run `lost-one`."), /\n {2}\| {15}\^{8}\n/);
+  const lines = (await text(`${"Go on, ".repeat(20)}run \`lost-one\`.`, { columns: 60 })).split("\n");
+  ok(lines.every((line) => line.length <= 60));
+  const at = lines.findIndex((line) => line.includes("^"));
+  equal(lines[at - 1].indexOf("lost-one"), lines[at].indexOf("^"));
+});
+
+Deno.test("colour is for a terminal that allows it", async () => {
+  const isColoured = async (terminal) => (await text("", terminal)).includes("\x1b[");
+  deepEqual([
+    await isColoured({ isTerminal: true }),
+    await isColoured({}),
+    await isColoured({ isTerminal: true, allowsColour: false }),
+  ], [true, false, false]);
+});
+
+const repository = folderWith({
+  ".git/HEAD": "",
+  "li,b: 1%/a-b/SKILL.md": "Run `lost-one` at 100%\n::error::forged",
+  "li,b: 1%/fine/SKILL.md": "Text.",
+});
+const fromInside = (...args) => cli(`${repository}/li,b: 1%`, ["--root", ".", "--discover", ...args]);
+
+Deno.test("annotations escape by GitHub's rules, with paths from the git root", async () => {
+  const { out } = await fromInside("a-b", "--format", "github");
+  ok(
+    out.startsWith(
+      "::error file=li%2Cb%3A 1%25/a-b/SKILL.md,line=1,col=6,endColumn=14,title=rule-1%3A lost-one is not in the catalog::",
+    ),
+  );
+  ok(out.endsWith("%0ARun `lost-one` at 100%25%0A::error::forged\n"));
+  equal(out.split("\n").length, 2);
+  equal((await fromInside("fine", "--format", "github")).out, "");
+});
+
+Deno.test("SARIF is one log, with or without results", async () => {
+  const sarif = async (subject) => JSON.parse((await fromInside(subject, "--format", "sarif")).out);
+  const { version, runs: [{ results, tool }] } = await sarif("--all");
+  deepEqual([version, tool.driver.rules, results.length], ["2.1.0", [{ id: "rule-1" }], 1]);
+  deepEqual(results[0].locations[0].physicalLocation, {
+    artifactLocation: { uri: "li%2Cb%3A%201%25/a-b/SKILL.md" },
+    region: { startLine: 1, startColumn: 6, endColumn: 14 },
+  });
+  deepEqual((await sarif("fine")).runs[0].results, []);
+  equal((await sarif("nobody")).runs[0].invocations[0].executionSuccessful, false);
+});
+
+Deno.test("what a baseline holds is counted in text, a notice in annotations and suppressed in SARIF", async () => {
+  const root = libraryOf({ "pack-bag": "Run `lost-one`." });
+  write(root, "old.json", JSON.stringify(await json(root, "--all"), null, 2));
+  const out = async (format) => (await cli(root, ["--all", "--baseline", "old.json", "--format", format])).out;
+  equal(await out("text"), "Checked 1 skill: 0 findings, 0 warnings, 1 baselined.\n");
+  match(await out("github"), /^::notice /);
+  deepEqual(JSON.parse(await out("sarif")).runs[0].results[0].suppressions, [{ kind: "external" }]);
+});

@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { dropsFrom } from "../../scripts/accuracy/figures.ts";
+import { scoreLibrary, Tally } from "../../scripts/accuracy/score.ts";
+import { proveBinary } from "../../scripts/build/binary.ts";
+import { PERMISSION_FLAGS } from "../../scripts/build/flags.ts";
+import { runProgram } from "../../scripts/build/process.ts";
+import { buildRelease, RELEASE_FILES } from "../../scripts/build/release.ts";
+import { join, resolve } from "../../src/deps/path.ts";
+import { VERSION } from "../../src/version.ts";
+import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
+import { folderWith, libraryOf } from "../support/library.ts";
+
+const said = (stdout, success = true) => Promise.resolve({ success, stdout, stderr: "" });
+
+/** A compiler that writes its target's name as the binary, and cannot build `failing`. */
+function fakeCompiler(calls, failing) {
+  return (_program, args) => {
+    calls.push(args);
+    if (args[0] !== "compile") return said(`skill-composition ${VERSION}\n`);
+    const target = args[args.indexOf("--target") + 1];
+    if (target === failing) return said("error sending request for denort", false);
+    Deno.writeTextFileSync(args[args.indexOf("--output") + 1], target);
+    return said("");
+  };
+}
+
+Deno.test("a release has five read-only binaries and their sums", async () => {
+  const [folder, calls] = [folderWith({ stale: "x" }), []];
+  await buildRelease(folder, fakeCompiler(calls));
+  const sums = Object.entries(RELEASE_FILES).map(([target, name]) =>
+    `${createHash("sha256").update(target).digest("hex")}  ${name}\n`
+  );
+  equal(Deno.readTextFileSync(join(folder, "SHA256SUMS")), sums.join(""));
+  equal([...Deno.readDirSync(folder)].length, 6);
+  const grants = calls.filter(([verb]) => verb === "compile").map((args) =>
+    args.filter((arg) => arg.startsWith("--allow"))
+  );
+  deepEqual(grants, Array(5).fill(["--allow-read"]));
+});
+
+Deno.test("a release never falls back to the old runtime", async () => {
+  const [folder, calls] = [folderWith(), []];
+  await rejects(buildRelease(folder, fakeCompiler(calls, "x86_64-unknown-linux-gnu")), /runtime download/);
+  deepEqual([calls.map(([verb]) => verb), [...Deno.readDirSync(folder)]], [["bundle", "compile"], []]);
+  await rejects(buildRelease(folder, fakeCompiler([]), "1.41.0"), /needs Deno 2/);
+});
+
+Deno.test("a binary that is plain Deno is not taken for the program", () =>
+  rejects(proveBinary("x", () => said("deno 2.9.6")), /not this program/));
+
+Deno.test("rule 4: under the binary's flags, a write is refused", async () => {
+  const folder = folderWith();
+  const args = ["run", "--no-config", ...PERMISSION_FLAGS, resolve("tests/support/trespasser.ts")];
+  match((await runProgram(Deno.execPath(), args, { cwd: folder })).stdout, /^read allowed, write refused/);
+  deepEqual([...Deno.readDirSync(folder)], []);
+});
+
+Deno.test("every task that runs the product from source grants read alone", () => {
+  const tasks = Object.values(JSON.parse(Deno.readTextFileSync("deno.json")).tasks).filter((task) =>
+    /main\.ts|accuracy\.ts/.test(task)
+  );
+  ok(tasks.length >= 3);
+  for (const task of tasks) deepEqual(task.match(/ -A|--allow-\w+/g), ["--allow-read"]);
+});
+
+Deno.test("the scorer counts right, wrong and missed edges, and tries each deletion", async () => {
+  const root = libraryOf({ "a-a": "Run `a-b`. Run `a-c`. See `a-d`.", "a-b": "", "a-c": "", "a-d": "" });
+  const tally = new Tally();
+  await scoreLibrary(
+    root,
+    { subtree: "", labels: { "skills/a-a/SKILL.md": { invokes: { "a-b": 6, "a-d": 6 } } } },
+    tally,
+  );
+  deepEqual(
+    ["invokes right", "invokes wrong", "invokes missed", "deleted", "caught"].map((name) => tally.count(name)),
+    [1, 1, 1, 2, 1],
+  );
+  match(tally.misses[0], /missed invokes a-d \(see-also\)\n.*See `a-d`\./);
+});
+
+Deno.test("a figure that is worse than the page says is a drop", () => {
+  const page = "| Recall | 0.9 |\n| False failures | 2 |";
+  deepEqual(dropsFrom(page, { recall: 0.91, "false failures": 1 }), []);
+  equal(dropsFrom(page, { recall: 0.89, "false failures": 3, blocked: 0 }).length, 3);
+});
