@@ -1,0 +1,69 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - run: deno task test
+      - run: deno task release
+      - name: Hold the tag against the version
+        run: test "$(dist/release/skill-composition-linux-x64 --version)" = "skill-composition ${GITHUB_REF_NAME#v}"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release
+          path: dist/release
+
+  try:
+    needs: build
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, file: skill-composition-linux-x64 }
+          - { os: ubuntu-24.04-arm, file: skill-composition-linux-arm64 }
+          - { os: macos-15-intel, file: skill-composition-macos-x64 }
+          - { os: macos-latest, file: skill-composition-macos-arm64 }
+          - { os: windows-latest, file: skill-composition-windows-x64.exe }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      BINARY: dist/release/${{ matrix.file }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: release
+          path: dist/release
+      - run: chmod +x "$BINARY"
+      - name: Try it in a slim container, with no Node and a read-only mount
+        if: runner.os == 'Linux'
+        run: docker run --rm --network none -v "$PWD:/repo:ro" -w /repo debian:stable-slim sh scripts/try_binary.sh "$BINARY"
+      - name: Try it
+        if: runner.os != 'Linux'
+        run: sh scripts/try_binary.sh "$BINARY"
+
+  publish:
+    needs: try
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: release
+      - run: sha256sum --check SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,1 @@
+// The least that a binary can be: the floor under every timing.

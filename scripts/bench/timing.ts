@@ -1,0 +1,46 @@
+import { TaskError } from "../build/process.ts";
+
+/** Commands by label. */
+export type Commands = Record<string, string[]>;
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+/** The median wall time of each command in milliseconds. They take turns, so a busy moment slows all alike. */
+export async function timeInterleaved(commands: Commands, rounds: number): Promise<Record<string, number>> {
+  const times = new Map(Object.keys(commands).map((label) => [label, [] as number[]]));
+  for (let round = 0; round < rounds; round++) {
+    for (const [label, [program, ...args]] of Object.entries(commands)) {
+      const start = performance.now();
+      const { code } = await new Deno.Command(program!, { args, stdout: "null", stderr: "null" }).output();
+      times.get(label)!.push(performance.now() - start);
+      if (code > 1) throw new TaskError(`${label} ended with exit code ${code}, so its time means nothing.`);
+    }
+  }
+  return Object.fromEntries([...times].map(([label, values]) => [label, median(values)]));
+}
+
+/** A running process's memory in MB, by Linux's name for it; 0 once it has ended. */
+export function memoryOf(pid: number, field: "VmRSS" | "VmHWM"): number {
+  try {
+    return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(Deno.readTextFileSync(`/proc/${pid}/status`))?.[1] ?? 0) /
+      1024;
+  } catch {
+    return 0;
+  }
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((done) => setTimeout(done, ms));
+}
+
+/** The most memory that a command holds, in MB. */
+export async function peakMemory([program, ...args]: string[]): Promise<number> {
+  const child = new Deno.Command(program!, { args, stdout: "null" }).spawn();
+  let peak = 0;
+  const timer = setInterval(() => peak = Math.max(peak, memoryOf(child.pid, "VmHWM")), 5);
+  await child.status;
+  clearInterval(timer);
+  return peak;
+}
