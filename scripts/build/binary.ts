@@ -1,10 +1,11 @@
-import { join, resolve } from "../../src/deps/path.ts";
+import { dirname, join, resolve } from "../../src/deps/path.ts";
 import { VERSION } from "../../src/version.ts";
 import { ENGINE_FLAGS, PERMISSION_FLAGS } from "./flags.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 
 /** The newest Deno that can serve as its own runtime, and so compile without a download. */
 const OFFLINE_VERSION = "1.41.0";
+const IMPORT_MAP = "import_map.json";
 const OFFLINE_HOME = resolve(".cache", `deno-${OFFLINE_VERSION}`);
 
 /** A `DENORT_BIN` from outside would give a binary that is plain Deno, and not the program. */
@@ -15,8 +16,23 @@ function cleanEnvironment(): Deno.CommandOptions {
 
 /** Bundles `entry` into `folder`, and returns the bundle's path. What is imported on demand stays in its own file. */
 export async function bundle(entry: string, folder: string, run: Runner = runProgram): Promise<string> {
-  const args = ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", folder, entry];
+  const args = [
+    "bundle",
+    "--quiet",
+    "--minify",
+    "--code-splitting",
+    "--external=character-entities",
+    "--outdir",
+    folder,
+    entry,
+  ];
   demand(await run(Deno.execPath(), args), "Bundling");
+  // The parser's table of HTML entities takes 3 ms to load, and the text that it decodes is never read.
+  await Deno.writeTextFile(join(folder, "no_entities.js"), "export const characterEntities = {};");
+  await Deno.writeTextFile(
+    join(folder, IMPORT_MAP),
+    JSON.stringify({ imports: { "character-entities": "./no_entities.js" } }),
+  );
   return join(folder, entry.replace(/^.*[/\\]/, "").replace(/\.ts$/, ".js"));
 }
 
@@ -27,6 +43,7 @@ export function compileArguments(script: string, output: string, target?: string
     "compile",
     "--no-config",
     "--no-check",
+    `--import-map=${join(dirname(script), IMPORT_MAP)}`,
     ...PERMISSION_FLAGS,
     ...ENGINE_FLAGS,
     ...crossing,

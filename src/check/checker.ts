@@ -2,12 +2,12 @@ import { Blocked } from "../blocked.ts";
 import { dirname, join, resolve } from "../deps/path.ts";
 import { Files } from "../library/files.ts";
 import { Library } from "../library/library.ts";
-import { packageHash } from "../library/package_hash.ts";
+
 import { readSkill } from "../library/read_skill.ts";
 import { defaultRoot, locateSubject, type SubjectInput } from "../library/subject.ts";
 import { LIMITS } from "../limits.ts";
 import { compareText, splitPrefix } from "../names.ts";
-import { Baseline } from "./baseline.ts";
+import type { Baseline } from "./baseline.ts";
 import { judge } from "./judge.ts";
 import type { Refusal, Verdict } from "./verdict.ts";
 
@@ -54,7 +54,7 @@ export async function runCheck(
     const fault = faultOfInputs(inputs);
     if (fault) throw new Blocked(fault, "Give one skill's name or path, or --all. See skill-composition --help.");
     const library = await Library.open(files, root, options.discover ? "discover" : "index");
-    const baseline = options.baseline === undefined ? undefined : readBaseline(files, cwd, options.baseline);
+    const baseline = options.baseline === undefined ? undefined : await readBaseline(files, cwd, options.baseline);
     const paths = subject ? [locateSubject(library, cwd, subject)] : everySubject(library);
     const verdicts: Verdict[] = subject ? [] : gapsOf(library);
     if (paths.length + verdicts.length === 0) {
@@ -83,7 +83,8 @@ export function faultOfInputs(inputs: Input[]): string | undefined {
   return inputs[0]!.kind !== "all" && inputs[0]!.value.trim() === "" ? "The subject is empty." : undefined;
 }
 
-function readBaseline(files: Files, cwd: string, path: string): Baseline {
+async function readBaseline(files: Files, cwd: string, path: string): Promise<Baseline> {
+  const { Baseline } = await import("./baseline.ts");
   const label = `The baseline ${path}`;
   return new Baseline(files.text(resolve(cwd, path), label, LIMITS.baselineBytes), label);
 }
@@ -111,7 +112,9 @@ async function checkSubject(
   try {
     const removed = new Set(options.removed?.map((name) => splitPrefix(name.replace(/^[/$]/, "")).name));
     const subject = readSkill(library, path, { removed, explain: options.explain });
-    const hash = options.hash ? await packageHash(library.files, dirname(join(library.root, path))) : undefined;
+    const hash = options.hash
+      ? await (await import("../library/package_hash.ts")).packageHash(library.files, dirname(join(library.root, path)))
+      : undefined;
     const judgement = judge(library, subject, {
       explain: options.explain ?? false,
       honoursExemptions: !options.noExemptions,

@@ -1,6 +1,6 @@
 import { lazy } from "../values.ts";
 import { VERBS } from "./lexicon.ts";
-import { isOrdinaryModifier, NOT_PLUGINS, ORDINARY_COMPOUND } from "./outside_names.ts";
+import { isOrdinaryModifier, NOT_PLUGINS, ORDINARY_COMPOUND, PLACEHOLDER } from "./outside_names.ts";
 import { phrasesOf, rolesOfWord } from "./phrases.ts";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -18,20 +18,33 @@ const called = lazy(() => {
   return new RegExp(`(?:${spellings.join("|")})s?[\\s>]+(?=([a-z]+))`, "g");
 });
 
-/** A skill can invoke itself only by a call verb, or by a call that stands alone. */
-const selfCall = lazy(() =>
-  new RegExp(`${phrasesOf(`${VERBS.invoke}, ${VERBS.run}`).map((verb) => verb.replace(/e$/, "")).join("|")}|[/$]`, "i")
-);
+const callStems = lazy(() => phrasesOf(`${VERBS.invoke}, ${VERBS.run}`).map((verb) => verb.slice(0, 5)));
+
+/** A skill can invoke itself only by a call verb, or by a call that stands alone in a fence. */
+function mayCallItself(text: string): boolean {
+  const lower = text.toLowerCase();
+  return "/$".includes(text[0]!) || [...callStems(), "```", "~~~", "skill("].some((sign) => lower.includes(sign));
+}
+
+/** A fence of data is a sample, unless it is a pipeline or holds a call. */
+function isDataSample(text: string): boolean {
+  return ["```yaml\n", "```yml\n", "```json\n"].some((opening) => text.startsWith(opening)) &&
+    !["pipeline:", "Skill", "Task", "Agent", "("].some((sign) => text.includes(sign));
+}
 
 /**
  * A cheap test of whether text can hold a skill reference. Only such text is parsed and read, so this also
  * defines what is too faint to count: an unknown name with no mark, no verb before it and no "skill" beside it.
  */
 export function mayHoldReference(text: string, surroundings: Surroundings): boolean {
+  if (text[0] === "`" && !surroundings.wantsAll && isDataSample(text)) return false;
   if (PATH_OR_CALL.test(text)) return true;
+  let callsItself: boolean | undefined;
   NOTABLE.lastIndex = 0;
   for (let match; (match = NOTABLE.exec(text));) {
-    if (surroundings.ownNames.includes(match[2]!) && !surroundings.wantsAll && !selfCall().test(text)) continue;
+    if (!surroundings.wantsAll && surroundings.ownNames.includes(match[2]!) && !(callsItself ??= mayCallItself(text))) {
+      continue;
+    }
     if (isCandidate(text, match[1]!, match[2]!, match.index, surroundings)) return true;
   }
   const pattern = called();
@@ -54,13 +67,16 @@ function isCandidate(text: string, mark: string, word: string, start: number, su
   const isSetOff = mark !== "" && "`*\"']_".includes(next || " ");
   if (colon >= 0) return /[a-z]/.test(word) && !NOT_PLUGINS.has(word.slice(0, colon));
   if (isSetOff && isHyphenated) return true;
-  if (/^[`*"']*[\s>]+(?:sub-?)?skills?\b/.test(text.slice(end, end + 48))) return isSetOff || !isOrdinaryModifier(word);
-  if (!isSetOff && (!isHyphenated || ORDINARY_COMPOUND.test(word))) return false;
+  const precedesSkill = /^[`*"']*[\s>]+(?:sub-?)?skills?\b/.test(text.slice(end, end + 48));
+  if (!isSetOff && !precedesSkill && (!isHyphenated || ORDINARY_COMPOUND.test(word))) return false;
 
-  const before = /([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]?.toLowerCase();
-  if (before === undefined) return false;
+  const before = /\b([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]?.toLowerCase();
+  const roles = before === undefined ? [] : rolesOfWord(before);
+  if (precedesSkill) {
+    return isSetOff || ((isHyphenated ? !roles.includes("indefinite") : before === "the") && !isOrdinaryModifier(word));
+  }
   if (before === "skill" || before === "named") return true;
-  const roles = rolesOfWord(before);
+  if (PLACEHOLDER.test(word)) return false;
   if (!isHyphenated) return roles.includes("invoke") || roles.includes("run") || roles.includes("use");
   return roles.some((role) => ["invoke", "run", "use", "load", "need", "finish", "to", "via"].includes(role));
 }

@@ -156,7 +156,9 @@ function startsItself(m: Mention, { mentionCount }: FileFacts): boolean {
   if (m.isInDescription || m.isStatement || m.isInQuote || isUnder(m, "usage", "overview", "handoff")) {
     return false;
   }
-  if (!isObjectOf(m, "invoke", "run") || m.isNegated || m.mark === "path") return false;
+  if (!isObjectOf(m, "invoke", "run") || m.isNegated || m.mark === "path" || (m.isInherited && !m.isInFence)) {
+    return false;
+  }
   if (m.isAgain || (m.isRepeated && (m.noun === "skill" || hasVerb(m, "invoke")))) return true;
   if (m.isThis || (m.mark === "plain" && isOneWord(m))) return false;
   // A file that keeps naming itself is describing its own use.

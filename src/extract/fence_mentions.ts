@@ -14,7 +14,8 @@ export function fenceMentions(fence: Passage, setting: Setting, context: Context
   const use = useOfFence(text, fence, setting);
   if (use === "example" && !context.surroundings.wantsAll) return [];
   const call = use === "pipeline" ? { ...callCues(fence, BLANK), ...COMMAND } : callCues(fence, setting);
-  const callsTool = /\bSkill\b/.test(text.slice(fence.start, fence.end)) || setting.governor?.seriesNoun === "skill";
+  const callsTool = /\bSkill\b/.test(text.slice(fence.start, fence.end)) ||
+    (setting.governor?.seriesNoun === "skill" && isPlainLanguage(fence));
   const keyed = use === "pipeline" || (use === "step" && callsTool) ? keyedCallsIn(text, fence) : [];
   const mentions = keyed.map(({ reference, line }): Mention => ({ ...reference, ...call, sentence: line }));
   const taken = new Set(keyed.map(({ line }) => line.start));
@@ -49,6 +50,7 @@ function callCues(fence: Passage, { governor, stance, topics, isOrder }: Setting
     verbs: isRun ? governor!.verbs : [],
     seriesNoun: undefined,
     isInherited: isRun,
+    isInFence: true,
     topics,
     isNumbered,
     isStep: isNumbered || topics.has("workflow"),

@@ -70,7 +70,7 @@ export const IRREGULAR_PARTICIPLES: Record<string, string> = {
 export const WORDS = {
   negation: `not, never, don't, dont, doesn't, won't, cannot, can't, mustn't, shouldn't, may not, isn't, aren't, hasn't,
     haven't, wasn't, hadn't, didn't, nor, neither, under no circumstances, under no circumstance, at no point, at no time,
-    on no account, in no case, no longer, ❌, ✗`,
+    on no account, in no case, no longer, ¬`,
   /** Takes the place of a negation in an object: "call none of these". */
   none: "none of, neither, neither of",
   hedge: `may, might, can, could, would, optionally, optional, ideally, preferably, perhaps, maybe, possibly, consider,

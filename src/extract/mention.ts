@@ -52,6 +52,7 @@ export interface Cues extends Stance {
   isNumbered?: boolean;
   isInDescription?: boolean;
   isInQuote?: boolean;
+  isInFence?: boolean;
   topics: ReadonlySet<Topic>;
 }
 

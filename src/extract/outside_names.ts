@@ -85,4 +85,4 @@ export const ORDINARY_COMPOUND =
 
 /** Stand-ins for a name. */
 export const PLACEHOLDER =
-  /^(?:(?:my|your|some|example|sample|another)-.*|(?:other|target|new|that|this|the|sub|child|parent)-(?:skill|command)s?|(?:skill|command|plugin|template)(?:s|-name|-[a-z0-9])?|.*-name|name|foo|bar|baz|foo-bar|xxx|to|[a-z]|\d+)$/;
+  /^(?:(?:my|your|some|example|sample|another)-.*|(?:other|target|new|that|this|the|sub|child|parent)-(?:skill|command)s?|(?:skill|command|plugin|template)(?:s|-name|-[a-z0-9])?|.*-name|name|foo|bar|baz|foo-bar|xxx|null|none|true|false|to|[a-z]|\d+)$/;

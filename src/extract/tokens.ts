@@ -35,7 +35,7 @@ const TOKEN = new RegExp(
 const PLAIN_WORD = /^[A-Za-z]+$/;
 /** Marks by the one spelling that the grammar knows them by. */
 const MARKS: Record<string, string> = Object.fromEntries(
-  ["→ -> --> => ⇒ ➜ ➔ ⟶", "— – - --", ". 。", ": ：", ", ， 、", "; ；", "( （", ") ）", "❌ 🚫"].flatMap((row) =>
+  ["→ -> --> => ⇒ ➜ ➔ ⟶", "— – - --", ". 。", ": ：", ", ， 、", "; ；", "( （", ") ）", "¬ ❌ ✗ 🚫"].flatMap((row) =>
     row.split(" ").map((mark) => [mark, row[0]!])
   ),
 );

@@ -8,6 +8,9 @@ export const PLUGIN_MANIFESTS = [".claude-plugin", ".codex-plugin", ".cursor-plu
   `${at}/plugin.json`
 );
 
+/** Folders that discovery never enters. */
+export const LEFT_OUT: readonly string[] = [".git", "node_modules", PROPOSALS];
+
 /** The file of a skill that an index lists. */
 export function indexedPath(name: string): string {
   return `skills/${name}/${SKILL_FILE}`;

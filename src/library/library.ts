@@ -4,7 +4,7 @@ import { type NearName, nearNames, type WrittenName } from "../names.ts";
 import { lazy, remember } from "../values.ts";
 import type { Catalog, Skill } from "./catalog.ts";
 import { type Config, readConfig } from "./config.ts";
-import { DiscoveredCatalog } from "./discovered_catalog.ts";
+
 import type { Files } from "./files.ts";
 import { matchesPath } from "./globs.ts";
 import { IndexedCatalog } from "./indexed_catalog.ts";
@@ -22,23 +22,27 @@ export interface Resolution {
 
 /** A repository's configuration and catalog. */
 export class Library {
-  readonly catalog: Catalog;
   readonly #near = new Map<string, NearName[]>();
   readonly #families = lazy(() => countEnds(this.catalog.names.keys()));
 
   /** Throws `Blocked` if the root, the configuration or the index is unusable. */
   static async open(files: Files, root: string, choice: CatalogChoice): Promise<Library> {
     if (files.at(root).kind !== "folder") throw new Blocked(`The root ${root} is not a folder. Check --root.`);
-    return new Library(files, root, await readConfig(files, root), choice);
+    const config = await readConfig(files, root);
+    const lacksIndex = choice === "either" && files.at(join(root, INDEX_FILE)).kind === "none";
+    if (choice !== "discover" && !config.discover && !lacksIndex) {
+      return new Library(files, root, config, new IndexedCatalog(files, root));
+    }
+    const { DiscoveredCatalog } = await import("./discovered_catalog.ts");
+    return new Library(files, root, config, new DiscoveredCatalog(files, root, (path) => isExcluded(config, path)));
   }
 
-  private constructor(readonly files: Files, readonly root: string, readonly config: Config, choice: CatalogChoice) {
-    const discovers = choice === "discover" || config.discover ||
-      (choice === "either" && this.at(INDEX_FILE).kind === "none");
-    this.catalog = discovers
-      ? new DiscoveredCatalog(files, root, (path) => this.isExcluded(path))
-      : new IndexedCatalog(files, root);
-  }
+  private constructor(
+    readonly files: Files,
+    readonly root: string,
+    readonly config: Config,
+    readonly catalog: Catalog,
+  ) {}
 
   /** What stands at a path from the root. */
   at(path: string): ReturnType<Files["at"]> {
@@ -51,7 +55,7 @@ export class Library {
   }
 
   isExcluded(path: string): boolean {
-    return this.config.exclude.some((pattern) => matchesPath(pattern, path));
+    return isExcluded(this.config, path);
   }
 
   /** Finds what a name means in the file at `from`. Of several namesakes, the nearest to that file wins. */
@@ -87,6 +91,10 @@ export class Library {
     return this.at(PROPOSALS).entries().filter(({ name }) => this.at(proposalPath(name)).kind !== "none")
       .map(({ name }) => proposalPath(name));
   }
+}
+
+function isExcluded({ exclude }: Config, path: string): boolean {
+  return exclude.some((pattern) => matchesPath(pattern, path));
 }
 
 /** Skills come before commands, then the longer the common path the closer. */

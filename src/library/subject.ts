@@ -3,10 +3,9 @@ import { basename, dirname, isAbsolute, join, resolve } from "../deps/path.ts";
 import { splitPrefix } from "../names.ts";
 import { wrongCaseAdvice } from "./catalog.ts";
 import { type Files, isWithin, portablePath } from "./files.ts";
-import { FIXTURES, INDEX_FILE, proposalPath, PROPOSALS, SKILL_FILE } from "./layout.ts";
+import { FIXTURES, INDEX_FILE, LEFT_OUT, proposalPath, PROPOSALS, SKILL_FILE } from "./layout.ts";
 import type { Library } from "./library.ts";
 import { findRoot } from "./root.ts";
-import { LEFT_OUT } from "./walk.ts";
 
 /** A subject as the user gave it. `any` is a name or a path, whose place decides what it is. */
 export interface SubjectInput {

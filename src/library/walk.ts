@@ -2,11 +2,8 @@ import { Blocked } from "../blocked.ts";
 import { join } from "../deps/path.ts";
 import { LIMITS } from "../limits.ts";
 import { type Files, isWithin } from "./files.ts";
-import { PROPOSALS } from "./layout.ts";
+import { LEFT_OUT } from "./layout.ts";
 import { pluginNamesAt } from "./plugins.ts";
-
-/** Folders that discovery never enters. */
-export const LEFT_OUT: readonly string[] = [".git", "node_modules", PROPOSALS];
 
 /** A folder under the root. */
 export interface Folder {
