@@ -33,7 +33,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** Whether one name could be a slip of the keyboard for the other. */
-function isTypoOf(name: string, other: string): boolean {
+export function isTypoOf(name: string, other: string): boolean {
   const allowed = name.length < 4 ? 0 : name.length < 9 ? 1 : 2;
   if (Math.abs(name.length - other.length) > allowed) return false;
   const edits = distance(name, other);
@@ -43,19 +43,25 @@ function isTypoOf(name: string, other: string): boolean {
 /** A name that another may be a typo or an old form of. */
 export interface NearName {
   name: string;
-  /** 1 for a typo or the same words; otherwise the share of words in common, from 0.5. */
+  /** 1 for a typo; otherwise about the share of words in common, from 0.5. */
   likeness: number;
 }
 
-const MOST_NEAR_NAMES = 5;
+const MOST_NEAR_NAMES = 12;
 
 /** The candidates that are near `name`, best first. */
 export function nearNames(name: string, candidates: Iterable<string>): NearName[] {
   const words = name.split("-");
+  const initials = words.map((word) => word[0]).join("");
   const near: (NearName & { edits: number })[] = [];
   for (const candidate of candidates) {
     if (candidate === name) continue;
-    const likeness = isTypoOf(name, candidate) ? 1 : sharedWords(words, candidate);
+    const isAbbreviation = words.length > 2 && candidate === initials;
+    const likeness = isTypoOf(name, candidate)
+      ? 1
+      : isAbbreviation
+      ? 0.7
+      : 0.95 * sharedWords(words, candidate) + 0.025;
     if (likeness >= 0.5) near.push({ name: candidate, likeness, edits: distance(name, candidate) });
   }
   near.sort((a, b) => b.likeness - a.likeness || a.edits - b.edits || compareText(a.name, b.name));
@@ -66,10 +72,15 @@ export function nearNames(name: string, candidates: Iterable<string>): NearName[
 function sharedWords(words: string[], candidate: string): number {
   if (!words.some((word) => candidate.includes(word.slice(0, 4)))) return 0;
   const others = candidate.split("-");
-  const stem = (word: string): string => word.length > 4 ? word.replace(/(?:ing|ion|ed|er|e|s)$/, "") : word;
+  const stem = (word: string): string => word.length > 4 ? word.replace(/(?:ing|ion|ed|er|or|e|s)$/, "") : word;
   const isAlike = (a: string, b: string): boolean => a === b || (a[0] === b[0] && stem(a) === stem(b));
   const shared = words.filter((word) => others.some((other) => isAlike(word, other))).length;
   return Math.min(1, (2 * shared) / (words.length + others.length));
+}
+
+/** "a", "a or b", "a, b or c". */
+export function eitherOf(names: string[]): string {
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
 }
 
 /** The closest of a few fixed choices, such as flags or keys. */

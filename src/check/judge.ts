@@ -27,7 +27,7 @@ export function judge(library: Library, subject: ReadSkill, options: JudgeOption
   );
   const edges = references.filter(isEdge);
   const breaches = breachesOf(edges, ({ skill, exemption }) => skill !== undefined || exemption === "external");
-  const remedies = new Remedies(library, removed);
+  const remedies = new Remedies(library, subject.path, removed);
   const targets = (kind: EdgeKind): string[] => [
     ...new Set(edges.filter((edge) => edge.edges.includes(kind)).map(({ target }) => target)),
   ];

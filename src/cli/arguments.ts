@@ -41,7 +41,10 @@ export function parseArguments(args: string[]): Arguments {
     if (!allowed.includes(flag) || (name.length === 1 && oneDashed)) {
       const written = name.length === 1 ? oneDashed ?? `-${name}` : `--${name}`;
       const nearest = nearestChoice(written.replace(/^-+/, ""), allowed);
-      throw new UsageError(`${command} has no flag ${written}. Did you mean --${nearest}?`);
+      const owner = Object.entries(COMMANDS).find(([, other]) => (other.flags as string[]).includes(name))?.[0];
+      throw new UsageError(
+        `${command} has no flag ${written}. ${owner ? `It belongs to ${owner}.` : `Did you mean --${nearest}?`}`,
+      );
     }
     given.set(flag, [value].flat().map((each) => vetValue(flag, each)));
   }

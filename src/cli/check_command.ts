@@ -1,9 +1,10 @@
 import { type CheckOptions, faultOfInputs, type Input, type Run, runCheck } from "../check/checker.ts";
 import { exitCodeOf } from "../check/verdict.ts";
-import { isName, splitPrefix } from "../names.ts";
+import { isName, isTypoOf, splitPrefix } from "../names.ts";
 import { toJson, toYaml } from "../report/data.ts";
 import { diagnosticsOf } from "../report/diagnostics.ts";
 import { type Arguments, UsageError } from "./arguments.ts";
+import { COMMANDS } from "./flags.ts";
 import { renderForCi, styleFor } from "./presentation.ts";
 import { Progress } from "./progress.ts";
 import type { Terminal } from "./terminal.ts";
@@ -21,8 +22,18 @@ export async function checkCommand(args: Arguments, terminal: Terminal): Promise
   const progress = new Progress(terminal.err);
   const run = await runCheck(inputs, options, undefined, { onProgress: (done, total) => progress.show(done, total) });
   progress.clear();
+  addCommandHint(run, args.operands[0]);
   terminal.out.write(await render(run));
   return exitCodeOf(run.verdicts, args.has("strict"));
+}
+
+/** A mistyped command is read as a subject, so a `blocked` verdict says what may have been meant. */
+function addCommandHint({ verdicts: [verdict] }: Run, operand = ""): void {
+  const command = Object.keys(COMMANDS).find((name) => name !== operand && isTypoOf(operand, name));
+  if (verdict?.verdict !== "blocked" || verdict.subject) return;
+  if (command || operand === "help") {
+    verdict.missing.push(`Did you mean ${command ? `the command ${command}` : "--help"}?`);
+  }
 }
 
 function inputsOf(args: Arguments): Input[] {

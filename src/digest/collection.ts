@@ -36,7 +36,7 @@ export function collectionOf(survey: Survey): Collection {
   const order = ({ complexity }: Profile): number => COMPLEXITIES.indexOf(complexity);
   return {
     skills: skills.sort((a, b) => order(a) - order(b) || a.lines - b.lines || compareText(a.name, b.name)),
-    common_paths: pathsAlong(links),
+    common_paths: pathsAlong(links, edges),
     standalone: [...names].filter((name) => !linked.has(name)).sort(),
   };
 }
@@ -52,15 +52,20 @@ function linksOf(edges: Edge[]): [string, string][] {
   });
 }
 
-/** Walks from each entry point towards the busiest skills, and keeps the longest walks. */
-function pathsAlong(links: [string, string][]): string[][] {
+/** Walks from each skill towards the busiest ones, never into a ban, and keeps the longest walks. */
+function pathsAlong(links: [string, string][], edges: Edge[]): string[][] {
+  const bans = new Set(
+    edges.filter(({ type }) => type === "forbids").map(({ source, target }) => `${source} ${target}`),
+  );
   const leaving = groupBy(links, ([from]) => from);
   const arriving = groupBy(links, ([, to]) => to);
   const weight = (name: string): number => 2 * (leaving.get(name)?.length ?? 0) + (arriving.get(name)?.length ?? 0);
   const paths = [...leaving.keys()].map((start) => {
     const path = [start];
     while (path.length < LONGEST_PATH) {
-      const next = (leaving.get(path.at(-1)!) ?? []).map(([, to]) => to).filter((to) => !path.includes(to));
+      const next = (leaving.get(path.at(-1)!) ?? []).map(([, to]) => to).filter((to) =>
+        !path.some((name) => name === to || bans.has(`${name} ${to}`))
+      );
       if (next.length === 0) break;
       path.push(next.reduce((best, name) => weight(name) > weight(best) ? name : best));
     }

@@ -3,7 +3,7 @@ import { Frame } from "./frame.ts";
 import { settingAfter } from "./labels.ts";
 import { blankCues, type Cues } from "./mention.ts";
 import { joinNameLists } from "./name_lists.ts";
-import { nounBeside } from "./nouns.ts";
+import { nounBeside, nounOf } from "./nouns.ts";
 import { objectCues } from "./object_cues.ts";
 import { predicatesOf } from "./predicates.ts";
 import { hasCallMark, type Reference } from "./references.ts";
@@ -158,6 +158,7 @@ export class Binder {
     cues.isSample = term.isQuoted;
     cues.isConditional = this.#isConditional;
     cues.isForCase = this.#isForCase;
+    cues.isAfterWith = is(terms[at - 1], "with");
     cues.isThis = this.#speaksOfSelf || terms[at - 1]?.text === "this";
     cues.isLimited ||= own.isLimited;
     cues.comesFirst ||= own.comesFirst;
@@ -231,6 +232,7 @@ export class Binder {
       governor: governor?.isNegated ? undefined : governor,
       topics: isCommand(outer) ? topics : withTopics(topics, ["redirect"]),
       isInBranch: true,
+      noun: nounOf(host) === "tool" || nounOf(host) === "helper" ? nounOf(host) : undefined,
       isAboutOther: host.names !== undefined || this.setting.isAboutOther,
     };
     for (const aside of host.asides!) {

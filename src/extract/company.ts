@@ -12,6 +12,7 @@ export class Company {
   readonly #compounds: () => string;
   readonly #declared = new Set<string>();
   readonly #denied = new Set<string>();
+  readonly #amongPrograms = new Set<object | undefined>();
   readonly #withPeers = new Set<Mention>();
   readonly #amongValues = new Set<Mention>();
   /** How this author writes the names of other catalog skills. */
@@ -29,6 +30,7 @@ export class Company {
     for (const mention of mentions) {
       if (mention.isSample || library.ownNames.includes(mention.name)) continue;
       const isKnown = library.knows(mention.name);
+      if (mention.list && PROGRAMS.has(mention.name)) this.#amongPrograms.add(mention.list);
       if (isSaidOutright(mention) || (hasCallMark(mention) && (isKnown || isCalled(mention)))) {
         this.#declared.add(mention.name);
       } else if (isOtherThing(mention)) this.#denied.add(mention.name);
@@ -72,6 +74,11 @@ export class Company {
     return this.#amongValues.has(mention);
   }
 
+  /** It is listed with a well-known program, and with no skill. */
+  isAmongPrograms(mention: Mention): boolean {
+    return this.#amongPrograms.has(mention.list) && !this.hasPeers(mention);
+  }
+
   /** The file writes other catalog skills as it writes this name. */
   isInHabit(mention: Mention): boolean {
     return this.#styles.has(styleOf(mention));
@@ -90,7 +97,8 @@ export class Company {
     );
     const knownNames = new Set(known.map(({ name }) => name));
     if (known.length === 0 && alike.length > 1 && alike[0]!.list === alike.at(-1)!.list) {
-      for (const mention of alike) this.#amongValues.add(mention);
+      const isFamily = alike.every(({ name }) => library.hasFamilyOf(name));
+      if (!isFamily) { for (const mention of alike) this.#amongValues.add(mention); }
     }
     // One common word among many unknown names is chance.
     const isTelling = known.some((mention) => !isOneWord(mention) || hasCallMark(mention));

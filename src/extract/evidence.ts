@@ -71,7 +71,8 @@ export class Evidence {
     if (standing === "no" || (standing === "doubt" && !isEdge)) return "no";
     if (!this.#speaksAgainst(mention, standing)) return standing;
     // A built-in's name, invoked as the library's own skills are, may be one of them that has gone.
-    return isEdge && outside.HOST_BUILTINS.has(name) && mention.mark === "code" && standing === "skill"
+    return isEdge && outside.HOST_BUILTINS.has(name) && mention.mark === "code" && !mention.arguments &&
+        standing === "skill"
       ? "doubt"
       : "no";
   }
@@ -121,7 +122,7 @@ export class Evidence {
     if (isUnmarked(mention) && (isOneWord(mention) || noun)) return "no";
     if (company.isDeclared(mention)) return "skill";
     if (isOneWord(mention)) {
-      if (mark !== "code" && !isInvoked) return "no";
+      if ((mark !== "code" && !isInvoked) || company.isOutOfHabit(mention)) return "no";
       if (isInvoked && (company.isInHabit(mention) || company.hasPeers(mention))) return "skill";
       return isInvoked || (company.hasPeers(mention) || (isCalled(mention) && company.callsByOneWord)) ? "doubt" : "no";
     }
@@ -129,10 +130,10 @@ export class Evidence {
       return "skill";
     }
     if (mark === "folder") return isEdge || isPointedAt(mention) ? "skill" : "no";
-    if (isCalled(mention) && !mention.isInherited && this.#isNear(name)) {
-      return "skill";
-    }
-    if (outside.ROLE_ENDING.test(name) && company.isOutOfHabit(mention)) return isInvoked ? "doubt" : "no";
+    const mayBeTypo = isCalled(mention) && !mention.isInherited &&
+      (!isUnmarked(mention) || company.isInHabit(mention) || isObjectOf(mention, "invoke", "run"));
+    if (mayBeTypo && this.#isNear(name)) return "skill";
+    if (outside.ROLE_ENDING.test(name) && company.isOutOfHabit(mention)) return "no";
     if (isInvoked && !(mention.isInherited && isUnmarked(mention))) return "skill";
     if (!isEdge) return isReferredToAsKin(mention, company, this.library) ? "skill" : "no";
     return mark === "code" ? this.#byDefault(mention) : this.#ofBareEdge(mention);
@@ -148,13 +149,19 @@ export class Evidence {
     if (!isInherited && isObjectOf(mention, "use") && (this.library.isIndexed || mention.isNumbered)) return "skill";
     if (isKin && isInHabit && !isInherited && relation !== "alone") return "skill";
     const isHandedTo = relation === "recipient" && hasVerb(mention, "delegate");
-    if ((isKin || isInHabit) && !isInherited && (isHandedTo || isObjectOf(mention, "load"))) return "skill";
-    if (hasVerb(mention, "ensure")) return "no";
+    if (
+      (isKin || isInHabit || (isHandedTo && this.library.isIndexed)) && !isInherited &&
+      (isHandedTo || isObjectOf(mention, "load"))
+    ) return "skill";
+    if (hasVerb(mention, "ensure") || (mention.isAfterWith && !(isKin && isInHabit))) return "no";
     if (mention.state) return isKin || mention.state === "done" ? "skill" : "doubt";
     if (!isInherited && isObjectOf(mention, "use", "load", "start", "finish")) return "doubt";
-    const isLikely = isObjectOf(mention, "run") ||
-      (relation === "alone" || isInherited ? isKin && isInHabit : isInHabit || (isKin && !hasVerb(mention, "hand")));
-    return isLikely || isHandedTo ? "doubt" : "no";
+    const isLikely = isInherited
+      ? isKin && isInHabit && mention.series !== undefined
+      : relation !== "alone" && (isInHabit || (isKin && !hasVerb(mention, "hand")));
+    return isLikely || isHandedTo || (relation === "recipient" && hasVerb(mention, "leave") && !isInherited)
+      ? "doubt"
+      : "no";
   }
 
   /** A hyphenated name, bare or bold, that would be an edge. */
@@ -163,7 +170,7 @@ export class Evidence {
     const isKin = this.library.hasFamilyOf(mention.name);
     const isInHabit = this.#company.isInHabit(mention);
     if (isKin && ((isInHabit && !hasVerb(mention, "use")) || hasVerb(mention, "delegate"))) return "skill";
-    return isKin || isInHabit || isObjectOf(mention, "run", "finish") ? "doubt" : "no";
+    return isKin || (isInHabit && !hasVerb(mention, "load")) || isObjectOf(mention, "run", "finish") ? "doubt" : "no";
   }
 
   #speaksAgainst(mention: Mention, standing: Standing): boolean {
@@ -180,14 +187,17 @@ export class Evidence {
         (company.isDenied(mention) || mention.seriesNoun === "tool" || mention.seriesNoun === "helper");
     }
     if (company.isDeclared(mention)) return false;
-    if (mention.hasParameters || mention.arguments || mark === "at" || company.isDenied(mention)) return true;
+    if (
+      company.isAmongPrograms(mention) || mention.hasParameters || mention.arguments || mark === "at" ||
+      company.isDenied(mention)
+    ) return true;
     if (mention.seriesNoun === "tool" || mention.seriesNoun === "helper" || library.hasPlugin(name)) return true;
     if (
       outside.PROGRAMS.has(name) || (outside.isProgramLike(name) && !(company.hasPeers(mention) && isCalled(mention)))
     ) return true;
     if (
       company.isAmongValues(mention) &&
-      (standing === "doubt" || (hasVerb(mention, "use") && !library.isIndexed && !library.hasFamilyOf(name)))
+      (standing === "doubt" || (hasVerb(mention, "use") && !library.isIndexed))
     ) return true;
     if (this.#uses.programs().has(name) || library.ownsFile(name)) return true;
     const isFirm = standing === "skill" && (isObjectOf(mention, "invoke", "run") || company.hasPeers(mention));

@@ -50,7 +50,7 @@ export function* linesOfFence(text: string, fence: Passage): Generator<Passage> 
   for (const line of linesOf(text, fence)) {
     const content = text.slice(line.start, line.end);
     const lead = /^[\s>]*(?:(?:[-*]|\d+[.)])\s+)?/.exec(content)![0].length;
-    if (lead === content.length || /^(?:```|~~~)/.test(content.slice(lead))) continue;
+    if (lead === content.length || /^(?:```|~~~|''')/.test(content.slice(lead))) continue;
     const span: Span = { start: line.start + lead, end: line.start + content.trimEnd().length };
     yield { ...span, kind: "paragraph", inlines: codeSpansIn(text, span) };
   }

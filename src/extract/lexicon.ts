@@ -184,6 +184,8 @@ export const WORDS = {
     url, directory, folder, branch, tag, label, labels, mode, modes, value, values, variable, model, models, image, action,
     job, target, preset, profile, theme, role, persona, subcommand, subcommands, service, namespace, type, types, alias,
     linter, formatter, framework, sdk, runtime, event, strategy, operation, status, page, subagent_type, task, rule`,
+  /** Where programs are run from. */
+  toolHome: "makefile, justfile, package.json, terminal, shell, command line",
   artifactNoun: `result, results, output, outputs, artifact, artifacts, artefact, report, reports, findings, verdict,
     checklist, contract, file, files, template, templates, format, schema, data, evidence, summary, log, logs, notes,
     document, docs, documentation, section, path, config, configuration, response, handoff, reference, references,

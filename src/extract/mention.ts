@@ -53,6 +53,8 @@ export interface Cues extends Stance {
   isInDescription?: boolean;
   isInQuote?: boolean;
   isInFence?: boolean;
+  /** After "with", which leads to a thing as often as to a means. */
+  isAfterWith?: boolean;
   topics: ReadonlySet<Topic>;
 }
 

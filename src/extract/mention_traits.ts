@@ -24,7 +24,8 @@ export function isCalled(mention: Mention): boolean {
 /** Whether the text says in so many words that it is a skill. */
 export function isSaidOutright(mention: Mention): boolean {
   const { noun, mark } = mention;
-  return (noun === "skill" && !(mark === "code" && mention.arguments && isOneWord(mention))) || mark === "call" ||
+  return mention.isCalledSkill === true ||
+    (noun === "skill" && !(mark === "code" && mention.arguments && isOneWord(mention))) || mark === "call" ||
     mark === "path";
 }
 

@@ -10,12 +10,14 @@ export function joinNameLists(terms: Term[]): Term[] {
     // In "`red` → `/x`" the first name is a condition.
     const isCase = between?.[0]?.text === "→" && term.names?.[0]?.mark !== list!.names![0]!.mark;
     if (term.names && between && !isCase && continuesList(between, terms[index + 1], joined[listAt - 1])) {
+      if (is(between[0], "skillNoun") && !is(joined[listAt - 1], "indefinite")) {
+        list!.names!.at(-1)!.isCalledSkill = true;
+      }
       list!.names!.push(...term.names);
       for (const part of [...between, term]) if (part.asides) (list!.asides ??= []).push(...part.asides);
-      // The noun of an earlier name stays, at the end of the list.
-      const noun = between.find((part) => is(part, "skillNoun"));
+
       joined.length = listAt + 1;
-      if (noun && !is(terms[index + 1], "skillNoun")) joined.push({ ...noun, asides: undefined });
+
       return;
     }
     if (term.names) [list, listAt] = [term, joined.length];

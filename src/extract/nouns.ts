@@ -1,5 +1,6 @@
 import type { Noun } from "./mention.ts";
 
+import { rolesOfWord } from "./phrases.ts";
 import { is, isContentWord, type Term } from "./terms.ts";
 
 /** The kind of noun that a term is, if the lexicon says. */
@@ -16,11 +17,21 @@ export function nounBeside(terms: Term[], at: number, isSubject: boolean): { nou
   const { names } = terms[at]!;
   const [before, after, afterThat] = [terms[at - 1], terms[at + 1], terms[at + 2]];
   const isBare = names!.every(({ mark, plugin }) => mark === "plain" && !plugin);
+  if (is(after, "within") && (is(afterThat, "toolHome") || is(terms[at + 3], "toolHome"))) {
+    return { noun: "tool", next: at + 1 };
+  }
+  // In "the `kit` `x` skill" the first name only says whose.
+  if (after?.names && is(before, "determiner")) return { noun: "tool", next: at + 1 };
   if (after?.text === "s") return { noun: nounOf(afterThat) === "work" ? "work" : "artifact", next: at + 3 };
   if (is(after, "skillNoun")) {
-    if ((isBare || names![0]!.mark === "bold") && describesSkill(terms, at)) return { noun: "kind", next: at + 2 };
+    const isLoose = isBare || names![0]!.mark === "bold" ||
+      (names![0]!.mark === "code" && ["a", "an"].includes(before?.text ?? ""));
+    if (isLoose && describesSkill(terms, at)) return { noun: "kind", next: at + 2 };
 
     return { noun: "skill", next: at + 2 };
+  }
+  if (after?.text.endsWith("'s") && rolesOfWord(after.text.slice(0, -2)).includes("toolNoun")) {
+    return { noun: "tool", next: at + 2 };
   }
   if (after?.text === "skill's") return { noun: nounOf(afterThat) === "work" ? "skill" : "artifact", next: at + 3 };
   const namer = ["named", "called"].includes(before?.text ?? "") ? terms[at - 2] : before;

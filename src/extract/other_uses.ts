@@ -5,6 +5,9 @@ import { isCodeLanguage, isShell } from "./fences.ts";
 
 const COMMAND =
   /(?:^[ \t>]{0,40}|[|;&(] ?|\$ |\b(?:sudo|npx|uvx|bunx|run|exec|install|add|which|-v|-g|-D|-y|-m) )([a-z][\w-]*)(?![\w:=/.-])/gm;
+const RUNNER = /\b(?:npx|uvx|bunx|(?:npm|pip|brew|cargo) install|npm run) ([a-z][\w-]{0,63}(?: [a-z][\w-]{0,63})?)/g;
+/** The end of an MCP tool's name, or one of the values of a key. */
+const PART = /\w__([a-z][a-z0-9-]{0,63})(?![\w-])|(?:\w \| |\w{3}: ")([a-z][a-z0-9-]{0,63})(?=$|"| \| \w)/gm;
 const FILE_NAME =
   /(?<![\w-])([a-z][a-z0-9-]{0,63})(?:\.(?:md|sh|py|m?js|ts|json|ya?ml|toml)\b|\/(?!SKILL)[\w-]{1,64}\.\w)/g;
 
@@ -12,10 +15,12 @@ const FILE_NAME =
 export class OtherUses {
   constructor(private readonly document: Document) {}
 
-  /** Run in a shell block, or granted in `allowed-tools`. */
+  /** Run in a shell block or by a package runner, or named in `allowed-tools` or `compatibility`. */
   readonly programs: () => Set<string> = lazy(() =>
     new Set([
       ...captures(this.#fences(isShell), COMMAND),
+      ...captures(this.document.text, RUNNER).flatMap((command) => command.split(" ")),
+      ...this.#field("compatibility").split(/[^\w-]+/),
       ...this.#field("allowed-tools").replace(/Skill\([^)]*/g, "").split(/[^\w-]+/),
     ])
   );
@@ -28,9 +33,13 @@ export class OtherUses {
     ])
   );
 
-  /** Standing in source code, or naming a file that is no `SKILL.md`. */
+  /** Standing in source code, as a value, or naming a file that is no `SKILL.md`. */
   readonly identifiers: () => Set<string> = lazy(() =>
-    new Set([...captures(this.#fences(isCodeLanguage), /([a-z][\w-]*)/g), ...captures(this.document.text, FILE_NAME)])
+    new Set([
+      ...captures(this.#fences(isCodeLanguage), /([a-z][\w-]*)/g),
+      ...captures(this.document.text, FILE_NAME),
+      ...captures(this.document.text, PART),
+    ])
   );
 
   #field(key: string): string {

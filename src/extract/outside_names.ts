@@ -2,17 +2,17 @@
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
-/** Commands and skills that Claude Code, Cursor and Codex bring themselves. */
+/** Commands and skills that Claude Code, Cursor, Codex and Gemini CLI bring themselves. */
 export const HOST_BUILTINS: ReadonlySet<string> = setOf(`
   add-dir advisor agent agents approvals apps artifacts autocompact autofix-pr automate babysit background batch branch btw
-  bug canvas cd chrome claude-api clear code-review color compact config context copy cost create-hook create-rule
+  bug canvas cd chrome claude-api clear code-review color compact compress config context copy cost create-hook create-rule
   create-skill create-subagent cursor-blame dataviz debug deep-research design-sync desktop diff doctor effort exit export
   fast feedback fewer-permission-prompts focus fork goal heapdump help hooks ide import init insights install-github-app
   install-slack-app keybindings login logout loop mcp memory mention migrate-to-skills mobile model new output-style passes
   permissions plan plugin plugins privacy-settings quit recap release-notes reload-plugins reload-skills remote-control
-  remote-env rename reset resume review review-bugbot review-security rewind run run-skill-generator sandbox schedule sdk
+  remote-env rename reset restore resume review review-bugbot review-security rewind run run-skill-generator sandbox schedule sdk
   security-review settings shell simplify skill-creator skill-installer skills split-to-prs stats status statusline stop
-  tasks teleport terminal-setup theme ultrareview undo update-cli-config update-cursor-settings upgrade usage verify voice
+  tasks teleport terminal-setup theme todos ultrareview undo update-cli-config update-cursor-settings upgrade usage verify voice
   workflows`);
 
 /** Whether a host brings the name. Only Codex calls by `$`, and it brings three skills. */
@@ -39,12 +39,13 @@ const PROGRAM_FAMILIES = setOf(`
   webpack x`);
 
 /** The last words of the names of programs and subagents, as in `some-cli`. */
-const PROGRAM_ENDINGS = setOf("agent cli js mcp py rs sdk server sh skills");
+const PROGRAM_ENDINGS = setOf("agent cli js latest mcp py rs sdk server sh skills");
 
 /** Whether a name is, or is built like, that of a well-known program, package or attribute. */
 export function isProgramLike(name: string): boolean {
   const words = name.split("-");
-  return PROGRAMS.has(name) ||
+  const isRegion = /^[a-z]{2}-(?:north|south|east|west|central)[a-z]*-\d$/.test(name);
+  return isRegion || PROGRAMS.has(name) ||
     (words.length > 1 && (PROGRAM_FAMILIES.has(words[0]!) || PROGRAM_ENDINGS.has(words.at(-1)!)));
 }
 

@@ -148,7 +148,7 @@ function mentionsOf(
   passage: Passage,
 ): Mention[] {
   // "Use `x` for this" is as much an entry of its list as "`x`" is.
-  const isEntry = leads ||
+  const isEntry = (leads && (cues.relation !== "subject" || cues.topics.has("related"))) ||
     (passage.item && start - passage.start < 4 && cues.relation === "object" && !cues.isInherited);
   const series = isEntry && (passage.item || passage.kind === "cell") ? passage.series : undefined;
   const sentence = { start, end };

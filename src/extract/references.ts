@@ -12,6 +12,8 @@ export interface Reference extends WrittenName {
   /** What follows the name inside the same code span. */
   arguments?: "flags" | "words";
   path?: string;
+  /** "Skill" follows it inside a list of names, as in "the `a` skill and `b`". */
+  isCalledSkill?: boolean;
 }
 
 const SIGNS: Record<string, Mark> = { "/": "slash", $: "dollar", "@": "at" };

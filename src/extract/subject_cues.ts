@@ -11,6 +11,9 @@ export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predi
   const isParticiple = verb?.forms.includes("participle") ?? false;
   const isEarlier = [...helpers, ...rest].some((term) => is(term, "earlier"));
 
+  if (clause.terms[0]?.text === "let" && clause.terms.slice(1, 3).includes(head.subject!)) {
+    return { relation: "recipient", verbs: ["hand"], actor: "agent" };
+  }
   if (is(verb, "banned")) return { relation: "object", verbs: ["run"], actor: "agent", isNegated: true };
   const said = hasHelper("be") ? complementOfBe(clause.terms) : rest.length === 0 && verb ? [verb] : [];
   const isForOthers = is(rest[0], "by") && !is(rest[1], "self");

@@ -61,7 +61,7 @@ export function isContentWord(term: Term | undefined): boolean {
 /** Whether the term can stand before a verb without being its subject. */
 export function isAdverb({ roles, text }: Term): boolean {
   if (roles.length > 0) return roles.includes("filler") || roles.includes("earlier");
-  return (text.length > 4 && text.endsWith("ly")) || (text >= "0" && text < ":");
+  return (text.length > 4 && text.endsWith("ly") && !text.includes("-")) || (text >= "0" && text < ":");
 }
 
 /** The few terms after "is": what something is said to be. */

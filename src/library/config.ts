@@ -22,6 +22,9 @@ const KEYS = ["discover", "external", "not-skills", "exclude"];
 export async function readConfig(files: Files, root: string): Promise<Config> {
   const path = join(root, CONFIG_FILE);
   const isAbsent = files.at(path).kind === "none" && !files.at(path).failure;
+  if (isAbsent && files.at(path.replace(/yaml$/, "yml")).kind !== "none") {
+    throw new Blocked(`The configuration must be named ${CONFIG_FILE}. Rename the .yml file.`);
+  }
   if (isAbsent) return { discover: false, external: [], notSkills: [], exclude: [] };
   // Most libraries have no configuration, and need not pay for loading the parser.
   const { parseYaml } = await import("../deps/yaml.ts");
@@ -30,7 +33,11 @@ export async function readConfig(files: Files, root: string): Promise<Config> {
 
 function configOf(parsed: Parsed): Config {
   if (parsed.error !== undefined) {
-    const hint = /alias/.test(parsed.error) ? " Put quotes around a pattern that begins with *." : "";
+    const hint = /alias/.test(parsed.error)
+      ? " Put quotes around a pattern that begins with *."
+      : /duplicated/.test(parsed.error)
+      ? " Put all of a key's names in one list."
+      : "";
     throw new Blocked(`${CONFIG_FILE} is not valid YAML at line ${parsed.line}: ${parsed.error}.${hint}`);
   }
   const settings = parsed.value ?? {};

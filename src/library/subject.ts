@@ -1,6 +1,6 @@
 import { Blocked } from "../blocked.ts";
 import { basename, dirname, isAbsolute, join, resolve } from "../deps/path.ts";
-import { splitPrefix } from "../names.ts";
+import { eitherOf, splitPrefix } from "../names.ts";
 import { wrongCaseAdvice } from "./catalog.ts";
 import { type Files, isWithin, portablePath } from "./files.ts";
 import { FIXTURES, INDEX_FILE, LEFT_OUT, proposalPath, PROPOSALS, SKILL_FILE } from "./layout.ts";
@@ -78,8 +78,8 @@ export function locateTarget(library: Library, written: string): string {
     (library.hasProposal(name)
       ? `It is still a proposal: give the path ${proposalPath(name)}.`
       : near.length > 0
-      ? `Did you mean ${near.join(" or ")}?`
-      : "Check the name and --root.");
+      ? `Did you mean ${eitherOf(near)}?`
+      : "Check the name and --root, or pass --all to check every skill.");
   throw new Blocked(`${written} is not in the catalog, the skills ${where}.`, advice);
 }
 
@@ -107,6 +107,9 @@ export function pathFromRoot({ files, root }: Library, cwd: string, value: strin
   if (/^skill\.md$/i.test(basename(path))) throw new Blocked(wrongCaseAdvice(path));
   if (path.endsWith(".md") || files.at(join(root, path)).kind === "file") {
     throw new Blocked(`${path} is not a ${SKILL_FILE}. Give a skill's file or its folder.`);
+  }
+  if (["", "skills"].includes(path) && !exists(join(path, SKILL_FILE))) {
+    throw new Blocked(`${value} is a folder of skills, and no skill itself. Pass --all to check every skill.`);
   }
   return path ? `${path}/${SKILL_FILE}` : SKILL_FILE;
 }

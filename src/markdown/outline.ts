@@ -1,5 +1,6 @@
 import { CommentMask } from "./comments.ts";
 import { LineScanner, type ScannedLine } from "./line_scanner.ts";
+import { NestedFences } from "./nested_fences.ts";
 import { linesOf, type Span } from "./source.ts";
 
 /** Whole lines that the parser reads the same without their neighbours; a table row needs its head. */
@@ -22,7 +23,7 @@ export interface Fence extends Span {
 
 /** A file's body, cut into blocks without parsing it. */
 export interface Outline {
-  /** The file's text with its comments blanked out. */
+  /** The file's text with its comments blanked out and its nested fences defused. */
   text: string;
   blocks: Block[];
   fences: Fence[];
@@ -37,6 +38,7 @@ export interface Outline {
 export function outlineOf(text: string, bodyStart: number): Outline {
   const scanner = new LineScanner();
   const mask = new CommentMask(text);
+  const nested = new NestedFences(text);
   const cutter = new Cutter();
   const outline: Outline = {
     text,
@@ -48,13 +50,16 @@ export function outlineOf(text: string, bodyStart: number): Outline {
   };
   const masked: string[] = [];
   for (const span of linesOf(text, { start: bodyStart, end: text.length })) {
-    const raw = mask.apply(span, scanner.isInFence);
+    const raw = nested.defuse(mask.apply(span, scanner.isInFence), span.start);
     masked.push(raw);
     const line = scanner.scan(raw);
+    if (line.kind === "fence" && ["```markdown", "```md"].includes(line.content)) nested.lookInside(span);
     cutter.add(line, span, raw);
     noteLeaf(outline, line, span, raw);
   }
-  if (mask.comments.length > 0) outline.text = (text.slice(0, bodyStart) + masked.join("\n")).padEnd(text.length, "\n");
+  if (mask.comments.length > 0 || nested.hasAny) {
+    outline.text = (text.slice(0, bodyStart) + masked.join("\n")).padEnd(text.length, "\n");
+  }
   return outline;
 }
 

@@ -52,6 +52,13 @@ for (
     match(await whyBlocked(configured("", config), "pack-bag"), message));
 }
 
+Deno.test("a configuration that ends in .yml is not passed over in silence", async () => {
+  match(
+    await whyBlocked(libraryOf({ "pack-bag": "" }, { "skill-composition.yml": "" }), "pack-bag"),
+    /Rename the \.yml file/,
+  );
+});
+
 Deno.test("an empty configuration is valid", async () => {
   for (const config of ["", "# nothing yet\n", "external:\n"]) {
     equal((await json(configured("", config), "pack-bag")).verdict, "composition_ok");

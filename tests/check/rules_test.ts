@@ -1,6 +1,6 @@
 import { join } from "../../src/deps/path.ts";
 import { deepEqual, equal, match } from "../support/assert.ts";
-import { cli, indexOf, json, jsonLines, libraryOf, skill } from "../support/library.ts";
+import { cli, folderWith, indexOf, json, jsonLines, libraryOf, skill } from "../support/library.ts";
 
 const checking = (body, files, ...flags) =>
   json(libraryOf({ "pack-bag": body, "fold-shirts": "", "lock-door": "" }, files), "pack-bag", ...flags);
@@ -65,6 +65,18 @@ for (
     match((await checking("Run `wash-up`.", files)).findings[0].remedy, remedy);
   });
 }
+
+Deno.test("after a rename, every name that is as likely is suggested, the subject's own part first", async () => {
+  const root = folderWith({
+    "home/pack-bag/SKILL.md": "Run /vm-count, then /test-driven-design.",
+    ...Object.fromEntries(
+      ["home/vm-list", "home/tdd", "away/fleet-count"].map((folder) => [`${folder}/SKILL.md`, "x"]),
+    ),
+  });
+  const { findings } = await json(root, "pack-bag", "--discover", "--root", ".");
+  match(findings[0].remedy, /Did you mean vm-list or fleet-count\?/);
+  match(findings[1].remedy, /Did you mean tdd\?/);
+});
 
 Deno.test("a file in the subject's own folder is no finding", async () => {
   const files = { "skills/pack-bag/socks/SKILL.md": "x", "skills/pack-bag/scripts/count-socks.sh": "x" };

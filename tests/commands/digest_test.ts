@@ -87,6 +87,11 @@ Deno.test("no name gives the collection, simplest first, with real paths and the
   deepEqual(standalone, ["clean-oven", "price-list"]);
 });
 
+Deno.test("no common path leads into a skill that its start forbids", async () => {
+  const root = libraryOf({ "a-a": "Run `a-b`. Never run `a-c`.", "a-b": "", "a-c": "Require `a-b`." });
+  deepEqual((await json(root, "digest")).common_paths, [["a-a", "a-b"]]);
+});
+
 Deno.test("an unknown name says where it looked, and gives the nearest", async () => {
   match(await whyBlocked(BAKERY, "digest", "bake-braed"), /listed in skills\/INDEX\.md\. Did you mean bake-bread\?/);
 });

@@ -67,6 +67,8 @@ for (
     ["a fixture in the wrong place", ["--fixture-path", PROPOSAL], /is not a fixture/],
     ["a skill in no permitted place", ["docs/SKILL.md"], /--discover/],
     ["another kind of file", ["skills/INDEX.md"], /is not a SKILL\.md/],
+    ["a folder of skills", ["./skills"], /Pass --all/],
+    ["a mistyped command", ["chekc", "--all"], /the command check/],
     ["an unknown target", ["pack-bga"], /Did you mean pack-bag\?/],
     ["an unlisted target", ["unlisted"], /does not list unlisted/],
     ["a missing subject", [".skill-proposals/none/SKILL.md"], /does not exist/],

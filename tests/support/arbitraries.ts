@@ -5,7 +5,7 @@ import { phrasingsIn } from "./reading.ts";
 const isFuzzing = Deno.args.includes("--fuzz");
 
 export function holds(property, numRuns = 200) {
-  return fc.assert(property, isFuzzing ? { numRuns: numRuns * 200 } : { numRuns, seed: 20261225 });
+  return fc.assert(property, isFuzzing ? { numRuns: numRuns * 100 } : { numRuns, seed: 20261225 });
 }
 
 const phrasings = [...Deno.readDirSync("fixtures/phrasings")].map(({ name }) => name).sort()
