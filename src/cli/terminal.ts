@@ -21,7 +21,7 @@ export const PROCESS_TERMINAL: Terminal = {
   err: streamOf(Deno.stderr),
   cwd: () => Deno.cwd(),
   allowsColour: !Deno.noColor,
-  columns: () => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 100,
+  columns: () => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 80,
 };
 
 function streamOf(file: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">): Stream {

@@ -80,7 +80,9 @@ export function stepsOf(page: Page): string[] {
   );
   const lists = [...groupBy(items, ({ under }) => under.join()).values()].filter((list) => list.length > 1);
   const workflow = lists.find(([first]) => SECTIONS.steps.test(first!.under[0] ?? ""));
-  if (headings && (isNamedSteps || !workflow)) {
+  const isInsideHeadings = workflow &&
+    headings?.some(({ start, end }) => start <= workflow[0]!.start && workflow[0]!.start < end);
+  if (headings && (isNamedSteps || !workflow || isInsideHeadings)) {
     return headings.map(({ title }) => title.replace(SENTENCES.step, "").replace(/^[\s:.)—–-]+/, "") || title);
   }
   const isOtherPart = (item: Statement): boolean =>

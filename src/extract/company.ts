@@ -33,7 +33,9 @@ export class Company {
       if (mention.list && PROGRAMS.has(mention.name)) this.#amongPrograms.add(mention.list);
       if (isSaidOutright(mention) || (hasCallMark(mention) && (isKnown || isCalled(mention)))) {
         this.#declared.add(mention.name);
-      } else if (isOtherThing(mention)) this.#denied.add(mention.name);
+      } else if (isOtherThing(mention) || (mention.relation === "alone" && mention.seriesNoun === "tool")) {
+        this.#denied.add(mention.name);
+      }
       const isTelling = hasCallMark(mention) || !isOneWord(mention) || mention.verbs.includes("invoke");
       if (
         isKnown && isTelling && !PROGRAMS.has(mention.name)

@@ -213,7 +213,7 @@ export const TOPICS = {
     downstream, suggested, suggestions, recommended, recommendations, afterwards`,
   example:
     `example, examples, sample, samples, for example, for instance, e.g, looks like, look like, like this, like so,
-    good, bad, wrong, anti-pattern, anti-patterns, changelog, version history, illustration, walkthrough, demo, excuse`,
+    good, bad, wrong, anti-pattern, anti-patterns, changelog, version history, illustration, walkthrough, demo, excuse, keywords, search terms`,
   output: `output, outputs, template, templates, format, report, message, response, summary, print, display, show, say,
     reply, emit, present, write, append, tell`,
   usage: `usage, invocation, invocations, trigger, triggers, how to use, how to invoke, syntax, arguments, quick start,

@@ -7,7 +7,7 @@ const COMMAND =
   /(?:^[ \t>]{0,40}|[|;&(] ?|\$ |\b(?:sudo|npx|uvx|bunx|run|exec|install|add|which|-v|-g|-D|-y|-m) )([a-z][\w-]*)(?![\w:=/.-])/gm;
 const RUNNER = /\b(?:npx|uvx|bunx|(?:npm|pip|brew|cargo) install|npm run) ([a-z][\w-]{0,63}(?: [a-z][\w-]{0,63})?)/g;
 /** The end of an MCP tool's name, or one of the values of a key. */
-const PART = /\w__([a-z][a-z0-9-]{0,63})(?![\w-])|(?:\w \| |\w{3}: ")([a-z][a-z0-9-]{0,63})(?=$|"| \| \w)/gm;
+const PART = /\w__([a-z][a-z0-9-]{0,63})(?![\w-])|(?<=\w \| |\w{3}: ")([a-z][a-z0-9-]{0,63})(?=$|"| \| \w)/gm;
 const FILE_NAME =
   /(?<![\w-])([a-z][a-z0-9-]{0,63})(?:\.(?:md|sh|py|m?js|ts|json|ya?ml|toml)\b|\/(?!SKILL)[\w-]{1,64}\.\w)/g;
 

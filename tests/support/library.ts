@@ -34,7 +34,7 @@ export function libraryOf(bodies, files = {}) {
 }
 
 /** Runs a command line in this process, as if in the folder `cwd`. */
-export async function cli(cwd, args, { isTerminal = false, allowsColour = true, columns = 100 } = {}) {
+export async function cli(cwd, args, { isTerminal = false, allowsColour = true, columns = 80 } = {}) {
   const streams = { out: "", err: "" };
   const stream = (name) => ({ write: (text) => (streams[name] += text, true), isTerminal: () => isTerminal });
   const terminal = { out: stream("out"), err: stream("err"), cwd: () => cwd, allowsColour, columns: () => columns };
