@@ -37,7 +37,7 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
 }
 
 /** The arguments of `deno compile`, the same for every build. */
-export function compileArguments(script: string, output: string, target?: string): string[] {
+function compileArguments(script: string, output: string, target?: string): string[] {
   const crossing = target ? ["--target", target] : [];
   return [
     "compile",

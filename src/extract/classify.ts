@@ -30,6 +30,9 @@ export interface FileFacts {
   isForbiddenElsewhere: boolean;
 }
 
+/** The frontmatter, the description, the title and one call. */
+const MOST_SELF_MENTIONS = 4;
+
 type Row = [applies: (mention: Mention, facts: FileFacts) => unknown, outcome: readonly EdgeKind[] | Reason];
 
 /** The first row that applies decides. */
@@ -42,10 +45,11 @@ const TABLE: Row[] = [
 
   [(m) => isPrerequisiteState(m) && isSoft(m), "optional"],
   [isPrerequisiteState, ["requires"]],
+  // Pseudocode: "red => Skill(x)"
   [(m) => m.mark === "call" && m.isConditional && !m.isNegated && !m.isInDescription, ["invokes"]],
   [(m) => m.actor === "other" || m.relation === "subject", "other-actor"],
 
-  [(m) => isBan(m) && (m.isLimited || m.isConditional && !m.isInherited), "limited-ban"],
+  [(m) => isBan(m) && (m.isLimited || (m.isConditional && !m.isInherited)), "limited-ban"],
   [(m, { isInvokedElsewhere }) => isBan(m) && isInvokedElsewhere && (m.isInBranch || m.isConditional), "limited-ban"],
   [(m) => isBan(m) && !m.isSubordinate, ["forbids"]],
   [(m) => m.isNegated || m.isSubordinate, "not-commanded"],
@@ -105,8 +109,8 @@ function isBan(m: Mention): boolean {
 function isArtifact(m: Mention): boolean {
   if (hasVerb(m, "absorb") && m.relation === "object") return false;
   const isRun = hasVerb(m, "invoke", "run") || hasCallMark(m) || m.relation === "recipient";
-  return m.noun === "artifact" && !(m.mark === "path" || m.relation === "subject" && hasCallMark(m)) ||
-    (m.noun === "other" && !isRun);
+  if (m.noun === "other") return !isRun;
+  return m.noun === "artifact" && m.mark !== "path" && !(m.relation === "subject" && hasCallMark(m));
 }
 
 /** "`x` is required", "`x` must have run", "not until `x` has run". */
@@ -162,5 +166,6 @@ function startsItself(m: Mention, { mentionCount }: FileFacts): boolean {
   if (m.isAgain || (m.isRepeated && (m.noun === "skill" || hasVerb(m, "invoke")))) return true;
   if (m.isThis || (m.mark === "plain" && isOneWord(m))) return false;
   // A file that keeps naming itself is describing its own use.
-  return mentionCount <= 4 && (!hasCallMark(m) || hasVerb(m, "invoke") || (m.isNumbered === true && !m.isRepeated));
+  return mentionCount <= MOST_SELF_MENTIONS &&
+    (!hasCallMark(m) || hasVerb(m, "invoke") || (m.isNumbered === true && !m.isRepeated));
 }

@@ -4,7 +4,7 @@ import type { Span } from "../markdown/source.ts";
 import { countUpTo, lazy } from "../values.ts";
 import { mayHoldReference } from "./candidates.ts";
 import { classify, type EdgeKind, type Reason } from "./classify.ts";
-import { Evidence } from "./evidence.ts";
+import { weighEvidence } from "./evidence/evidence.ts";
 import type { Mention } from "./mention.ts";
 import { mentionsIn } from "./mentions.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -49,11 +49,11 @@ export function extract(document: Document, surroundings: Surroundings, passages
       mentions.filter((mention) => outcomeOf(mention).edges.includes(kind)).map(({ name }) => name),
     );
   }
-  const evidence = new Evidence(mentions, document, surroundings);
+  const standingOf = weighEvidence(mentions, document, surroundings);
   const readings: Reading[] = [];
   for (const mention of mentions) {
     const outcome = outcomeOf(mention);
-    const standing = evidence.standing(mention, outcome.edges.length > 0);
+    const standing = standingOf(mention, outcome.edges.length > 0);
     if (standing === "no") continue;
     // A name that a pronoun takes up is read twice, and the reading with an edge is the one to keep.
     if (readings.at(-1)?.mention.offset === mention.offset && !readings.at(-1)!.edges.length) readings.pop();

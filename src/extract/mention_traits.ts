@@ -21,6 +21,17 @@ export function isCalled(mention: Mention): boolean {
   return mention.relation === "recipient" || isObjectOf(mention, "invoke", "run", "use", "load");
 }
 
+/** The same, by a verb of its own and not of a lead-in. */
+export function isCalledDirectly(mention: Mention): boolean {
+  return isCalled(mention) && !mention.isInherited;
+}
+
+/** Whether the sentence sends its reader to the name. */
+export function isPointedAt(mention: Mention): boolean {
+  return isCalled(mention) || hasVerb(mention, "advise", "see") ||
+    (mention.relation === "alone" && isUnder(mention, "related", "redirect", "handoff"));
+}
+
 /** Whether the text says in so many words that it is a skill. */
 export function isSaidOutright(mention: Mention): boolean {
   const { noun, mark } = mention;

@@ -34,7 +34,7 @@ export function phrasesOf(row: string): string[] {
 class Rows<Tag extends string> {
   readonly #text: () => string;
 
-  constructor(rows: Record<Tag, string>) {
+  constructor(rows: Partial<Record<Tag, string>>) {
     this.#text = lazy(() =>
       Object.entries(rows).map(([tag, row]) => `,${row},=${tag};`).join("").replace(/,\s+/g, ",")
     );
@@ -59,8 +59,8 @@ class Rows<Tag extends string> {
   }
 }
 
-const verbRows = new Rows(VERBS) as unknown as Rows<Role>;
-const wordRows = new Rows(WORDS) as unknown as Rows<Role>;
+const verbRows = new Rows<Role>(VERBS);
+const wordRows = new Rows<Role>(WORDS);
 const topicRows = new Rows(TOPICS);
 const LONGEST_WORD = 24;
 const MOST_REMEMBERED = 20_000;

@@ -1,7 +1,7 @@
 import type { EdgeKind } from "../extract/classify.ts";
 
 /** Edges that come from a mere mention. */
-export const ADVISORY_TYPES = ["similar_to", "belong_to", "compose_with"] as const;
+const ADVISORY_TYPES = ["similar_to", "belong_to", "compose_with"] as const;
 
 export type EdgeType = EdgeKind | typeof ADVISORY_TYPES[number] | "uses" | "workflow_next" | "depend_on";
 

@@ -4,6 +4,7 @@ import { listenForChanges, Probe } from "./probe.ts";
 const POLL_MS = 100;
 /** So many looks a round stay well under 2% of a core. */
 const LOOKS_PER_ROUND = 24;
+const LOOKS_AFTER_A_CHANGE = 1000;
 /** Editors save in several steps. A change counts once the files have been still for this long. */
 const SETTLE_MS = 40;
 const MOST_SETTLE_ROUNDS = 4;
@@ -34,15 +35,17 @@ export class ChangeMonitor {
       look(Array.from({ length: count }, () => probes[this.#cursor++ % probes.length]));
     }
     for (let round = 0; round < MOST_SETTLE_ROUNDS; round++) {
-      const [snapshots, count] = [[...changed].map(({ path }) => new Probe(path)), changed.size];
+      const snapshots = [...changed].map(({ path }) => new Probe(path));
       await sleep(SETTLE_MS);
-      // A renamed or relinked folder changes all that is under it, with no event for each.
-      const isStructural = snapshots.some(({ kind }) => kind !== "file") && probes.length > 1000
-        ? [...changed].some((probe) => probe.kind === "folder" && new Probe(probe.path).kind !== "folder")
-        : probes.length <= 1000;
-      look(isStructural ? probes : this.#takeHints(byPath));
-      const isTruncated = snapshots.some(({ kind, size }) => kind === "file" && size === 0) && round === 0;
-      if (changed.size === count && !isTruncated && !snapshots.some((snapshot) => snapshot.hasChanged())) break;
+      // A folder that is moved takes all that is under it along, with no event for each.
+      const lostFolder = [...changed].some(({ kind }, index) =>
+        kind === "folder" && snapshots[index]!.kind !== "folder"
+      );
+      look(lostFolder || probes.length <= LOOKS_AFTER_A_CHANGE ? probes : this.#takeHints(byPath));
+      const isTruncated = round === 0 && snapshots.some(({ kind, size }) => kind === "file" && size === 0);
+      if (changed.size === snapshots.length && !isTruncated && !snapshots.some((snapshot) => snapshot.hasChanged())) {
+        break;
+      }
     }
     return changed;
   }

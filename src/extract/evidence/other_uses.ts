@@ -1,7 +1,7 @@
-import type { Document } from "../markdown/document.ts";
-import { fieldText } from "../markdown/frontmatter.ts";
-import { lazy } from "../values.ts";
-import { isCodeLanguage, isShell } from "./fences.ts";
+import type { Document } from "../../markdown/document.ts";
+import { fieldText } from "../../markdown/frontmatter.ts";
+import { lazy } from "../../values.ts";
+import { isCodeLanguage, isShell } from "../fences.ts";
 
 const COMMAND =
   /(?:^[ \t>]{0,40}|[|;&(] ?|\$ |\b(?:sudo|npx|uvx|bunx|run|exec|install|add|which|-v|-g|-D|-y|-m) )([a-z][\w-]*)(?![\w:=/.-])/gm;
@@ -20,7 +20,7 @@ export class OtherUses {
     new Set([
       ...captures(this.#fences(isShell), COMMAND),
       ...captures(this.document.text, RUNNER).flatMap((command) => command.split(" ")),
-      ...this.#field("compatibility").split(/[^\w-]+/),
+      ...this.#field("compatibility").replace(/\S+ skill\b/g, "").split(/[^\w-]+/),
       ...this.#field("allowed-tools").replace(/Skill\([^)]*/g, "").split(/[^\w-]+/),
     ])
   );

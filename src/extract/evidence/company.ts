@@ -1,9 +1,9 @@
-import { groupBy, lazy, remember } from "../values.ts";
-import type { Mention } from "./mention.ts";
-import { isCalled, isOneWord, isOtherThing, isSaidOutright } from "./mention_traits.ts";
-import { PROGRAMS } from "./outside_names.ts";
-import { hasCallMark } from "./references.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { groupBy, lazy, remember } from "../../values.ts";
+import type { Mention } from "../mention.ts";
+import { isCalled, isOneWord, isOtherThing, isSaidOutright } from "../mention_traits.ts";
+import { PROGRAMS } from "../outside_names.ts";
+import { hasCallMark } from "../references.ts";
+import type { Surroundings } from "../surroundings.ts";
 
 /** What a file's other mentions say of a name: how it is used elsewhere, what it is listed with, the author's habits. */
 export class Company {
