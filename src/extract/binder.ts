@@ -30,6 +30,8 @@ export interface Discourse {
   followsBan: boolean;
   /** Whether the agent was told to run a name. */
   followsCall: boolean;
+  /** Whether this skill was said not to apply, so that "use `x`" sends the reader elsewhere. */
+  followsDisclaimer: boolean;
 }
 
 /** Where a term stands. */
@@ -122,6 +124,8 @@ export class Binder {
     if (head.subject) this.discourse.it = is(head.subject, "self", "pronoun") ? predicate.actor : "other";
     if (clause.terms.some((term) => is(term, "helper"))) this.discourse.it = "agent";
     const isAboutSelf = clause.terms.some((term) => is(term, "self")) || isPreposition(clause.terms[head.verbAt + 1]);
+    this.discourse.followsDisclaimer ||= predicate.isNegated &&
+      [head.subject, clause.terms[head.verbAt + 1]].some((term) => term?.text === "this skill");
     this.discourse.followsBan ||= predicate.isNegated && !predicate.isStatement && predicate.actor === "agent" &&
       !isAboutSelf;
   }
@@ -164,7 +168,8 @@ export class Binder {
     cues.comesFirst ||= own.comesFirst;
     cues.holdsUpWork ||= own.holdsUpWork;
     cues.isAgain ||= own.isAgain;
-    cues.isInstead = (this.#isInstead || cues.isInstead) && !this.discourse.followsBan;
+    cues.isInstead = ((this.#isInstead || cues.isInstead) && !this.discourse.followsBan) ||
+      (this.discourse.followsDisclaimer && cues.verbs.includes("use"));
     cues.isHedged ||= term.asides?.some(([word]) => is(word, "hedge")) ?? false;
     this.bindings.push({ names, cues, leads: position.isLeading && !this.#hasNames && OPENS_SEGMENT.includes(tie) });
     if (!term.names || noun === "kind") return;
@@ -197,7 +202,9 @@ export class Binder {
     if (frame) {
       const opensWithOutset = is(this.#segment[0], "before") &&
         this.#segment.slice(1, 4).some((term) => is(term, "outset", "self"));
-      const holdsUpWork = opensWithOutset || this.#isAwaited(frame.predicate.clause, this.#main);
+      const isAssumed = frame.predicate.clause.tie === "complement" &&
+        frame.predicate.head.helpers.some((term) => is(term, "have"));
+      const holdsUpWork = opensWithOutset || isAssumed || this.#isAwaited(frame.predicate.clause, this.#main);
       return { ...objectCues(frame), holdsUpWork };
     }
     // "(via `x`)" says how its step is done.
@@ -209,7 +216,9 @@ export class Binder {
   /** Whether the work waits on this clause: "only after ...", "do not start until ...". */
   #isAwaited({ opener }: Clause, main: Predicate | undefined): boolean {
     if (this.#hasNames) return false;
-    const isOnly = opener?.text === "after" && this.#segment.slice(-8).some(({ text }) => text === "only");
+    const isOnly = opener?.text === "after" &&
+      (this.#segment.slice(-8).some(({ text }) => text === "only") ||
+        (main?.isObliged === true && is(main.head.subject, "self")));
     const isHalted = main?.isNegated || this.#segment.slice(-8).some((term) => is(term, "stop", "negation"));
     return is(opener, "gate") || isOnly || (is(opener, "barrier") && isHalted);
   }

@@ -20,10 +20,13 @@ const called = lazy(() => {
 
 const callStems = lazy(() => phrasesOf(`${VERBS.invoke}, ${VERBS.run}`).map((verb) => verb.slice(0, 5)));
 
-/** A skill can invoke itself only by a call verb, or by a call that stands alone in a fence. */
-function mayCallItself(text: string): boolean {
-  const lower = text.toLowerCase();
-  return "/$".includes(text[0]!) || [...callStems(), "```", "~~~", "skill("].some((sign) => lower.includes(sign));
+/** A block is still to be parsed, so more of those are passed over than of the passages in them. */
+export type Scope = "block" | "passage";
+
+/** A skill's own name matters only after a call verb, in a fence, or among numbered steps or table rows. */
+function mayMatterOfItself(block: string): boolean {
+  const lower = block.toLowerCase();
+  return [...callStems(), "```", "~~~", "skill(", "|"].some((sign) => lower.includes(sign)) || /\d[.)]\s/.test(block);
 }
 
 /** A fence of data is a sample, unless it is a pipeline or holds a call. */
@@ -36,13 +39,13 @@ function isDataSample(text: string): boolean {
  * A cheap test of whether text can hold a skill reference. Only such text is parsed and read, so this also
  * defines what is too faint to count: an unknown name with no mark, no verb before it and no "skill" beside it.
  */
-export function mayHoldReference(text: string, surroundings: Surroundings): boolean {
+export function mayHoldReference(text: string, scope: Scope, surroundings: Surroundings): boolean {
   if (text[0] === "`" && !surroundings.wantsAll && isDataSample(text)) return false;
   if (PATH_OR_CALL.test(text)) return true;
-  let callsItself: boolean | undefined;
+  let ownNameMatters = scope === "passage" || surroundings.wantsAll || undefined;
   NOTABLE.lastIndex = 0;
   for (let match; (match = NOTABLE.exec(text));) {
-    if (!surroundings.wantsAll && surroundings.ownNames.includes(match[2]!) && !(callsItself ??= mayCallItself(text))) {
+    if (surroundings.ownNames.includes(match[2]!) && !(ownNameMatters ??= mayMatterOfItself(text))) {
       continue;
     }
     if (isCandidate(text, match[1]!, match[2]!, match.index, surroundings)) return true;

@@ -90,12 +90,22 @@ function isCall(m: Mention): boolean {
 /** A call with no verb: `/x --all` as a step, a tool call, a row of a dispatch table. */
 function isBareCall(m: Mention): boolean {
   if (m.mark === "call") return !m.isInDescription && m.relation !== "oblique";
-  if (
-    m.relation !== "alone" || m.isInDescription || m.isInQuote || m.noun === "work" ||
-    isUnder(m, "usage", "output", "overview")
-  ) return false;
-  const isInStep = m.isNumbered === true || isUnder(m, "step") || (m.isStep === true && m.isConditional === true);
-  return isUnder(m, "dispatch") || (isInStep && (hasCallMark(m) || m.noun === "skill"));
+  const isShown = m.isInDescription || m.isInQuote || m.isListedWithSelf || isUnder(m, "usage", "output", "overview");
+  if (m.relation !== "alone" || m.noun === "work" || isShown) return false;
+  return isUnder(m, "dispatch") || isStepItself(m) || isEntryOfWorkflow(m);
+}
+
+function isStepItself(m: Mention): boolean {
+  const isInStep = m.isNumbered || isUnder(m, "step") || (m.isStep && m.isConditional);
+  return Boolean(isInStep) && (hasCallMark(m) || m.noun === "skill" || (m.seriesNoun === "skill" && !m.isCell));
+}
+
+/** The "Skill" column of a workflow's table, or the names that open its numbered items. */
+function isEntryOfWorkflow(m: Mention): boolean {
+  if (!m.series || !isUnder(m, "workflow")) return false;
+  return m.isCell
+    ? m.seriesNoun === "skill" && !isUnder(m, "step")
+    : m.isNumbered === true && m.mark === "code" && !isOneWord(m);
 }
 
 function isBan(m: Mention): boolean {
@@ -115,6 +125,7 @@ function isArtifact(m: Mention): boolean {
 
 /** "`x` is required", "`x` must have run", "not until `x` has run". */
 function isPrerequisiteState(m: Mention): boolean {
+  if (m.actor === "other" && isObjectOf(m, "finish")) return isUnder(m, "prerequisite");
   if (m.state === "required") return !m.isNegated && !m.isSubordinate;
   if (m.state === "done") {
     return m.holdsUpWork ||

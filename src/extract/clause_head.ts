@@ -81,7 +81,10 @@ function isMainDo(term: Term, next: Term | undefined): boolean {
 function isVerbHere(term: Term, previous: Term | undefined, next: Term | undefined, { subject }: Head): boolean {
   const isAfterNames = subject?.names !== undefined && (previous === subject || is(previous, "skillNoun"));
   if (isAfterNames && is(term, "skillNoun", "workNoun", "toolNoun", "artifactNoun")) return false;
-  if (term.forms.length === 0) return is(term, "banned") || (isAfterNames && /^[a-z]+[^s']s$/.test(term.text));
+  if (term.forms.length === 0) {
+    return is(term, "banned") || (isAfterNames && is(term, "present")) ||
+      (isAfterNames && /^[a-z]+[^s']s$/.test(term.text));
+  }
   if (is(term, "via") && previous) return false;
   // "Writes go through `x`"
   if (

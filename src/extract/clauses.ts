@@ -82,7 +82,10 @@ function tieAt(term: Term, terms: Term[], index: number, current: Clause): Tie |
   if (!is(term, ...TYING_ROLES)) return undefined;
   const previous = terms[index - 1];
   const next = terms[index + 1];
-  if (is(term, "then")) return "then";
+  // In "you can then run" and "the user then runs", it is only an adverb.
+  const awaitsVerb = current.terms.length > 0 && next?.forms.length &&
+    !current.terms.slice(-6).some((other) => other.forms.length > 0 || is(other, "be"));
+  if (is(term, "then")) return awaitsVerb && current.tie !== "subordinate" && !previous?.names ? undefined : "then";
   if (is(term, "and")) return "and";
   if (is(term, "or")) return "or";
   if (is(term, "but")) return is(previous, "hedge", "modal", "be") ? undefined : "fresh";

@@ -2,7 +2,7 @@ import { type Document, passagesOf } from "../markdown/document.ts";
 import type { Passage } from "../markdown/passages.ts";
 import type { Span } from "../markdown/source.ts";
 import { countUpTo, lazy } from "../values.ts";
-import { mayHoldReference } from "./candidates.ts";
+import { mayHoldReference, type Scope } from "./candidates.ts";
 import { classify, type EdgeKind, type Reason } from "./classify.ts";
 import { weighEvidence } from "./evidence/evidence.ts";
 import type { Mention } from "./mention.ts";
@@ -25,11 +25,16 @@ export function extract(document: Document, surroundings: Surroundings, passages
   const linksToSkills = [...definitions.values()].some(({ start, end }) =>
     /SKILL\.md|^\.\.\//.test(text.slice(start, end))
   );
-  const isWanted = (part: string): boolean =>
-    (linksToSkills && part.includes("]")) || mayHoldReference(part, surroundings);
-  const context = { text, surroundings, isWanted: ({ start, end }: Span): boolean => isWanted(text.slice(start, end)) };
-  const mentions = mentionsIn(passages ?? passagesOf(document, isWanted), context);
+  const holds = (part: string, scope: Scope): boolean =>
+    (linksToSkills && part.includes("]")) || mayHoldReference(part, scope, surroundings);
+  const context = {
+    text,
+    surroundings,
+    isWanted: ({ start, end }: Span): boolean => holds(text.slice(start, end), "passage"),
+  };
+  const mentions = mentionsIn(passages ?? passagesOf(document, (block) => holds(block, "block")), context);
   markTaggedExamples(text, mentions);
+  markListsWithSelf(mentions, surroundings.ownNames);
 
   const ownNameCount = lazy(() => text.split(surroundings.ownNames[0]!).length - 1);
   const found = { invokes: new Set<string>(), forbids: new Set<string>() };
@@ -61,6 +66,15 @@ export function extract(document: Document, surroundings: Surroundings, passages
     readings.push({ mention, ...outcome, isInDoubt: standing === "doubt" });
   }
   return readings;
+}
+
+/** Steps that include this skill are those of something larger, and not its own. */
+function markListsWithSelf(mentions: Mention[], ownNames: readonly string[]): void {
+  const entries = mentions.filter(({ series, isNumbered, isCell }) => series && (isNumbered || isCell));
+  const larger = new Set(
+    entries.filter(({ name, relation }) => relation === "alone" && ownNames.includes(name)).map(({ series }) => series),
+  );
+  for (const mention of entries) mention.isListedWithSelf = larger.has(mention.series);
 }
 
 /** Text between `<example>` tags is a sample, across any number of blocks. */

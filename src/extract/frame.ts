@@ -35,7 +35,11 @@ export class Frame {
 
   pass(term: Term): void {
     if (isPreposition(term)) {
-      [this.#preposition, this.#anchor, this.#words] = [term, this.#words.at(-1), []];
+      // In "the steps defined in `x`", it hangs on "steps".
+      const anchor = this.#words.at(
+        /ed$|^out$/.test(this.#words.at(-1)?.text ?? "") && this.#words.length > 1 ? -2 : -1,
+      );
+      [this.#preposition, this.#anchor, this.#words] = [term, anchor, []];
     } else if (is(term, "manner", "limit") && !this.governed) this.hasManner = true;
     else if (!is(term, "determiner", "none") && !isAdverb(term)) {
       this.#words.push(term);

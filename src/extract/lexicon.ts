@@ -13,7 +13,7 @@ export const VERBS = {
     engage, initiate, resume, repeat, retry, orchestrate, wrap, read-and-execute, read-and-follow`,
   use:
     "use, reuse, prefer, employ, leverage, utilize, utilise, reach for, rely on, lean on, call on, bring in, pull in, try",
-  load: "load, preload, reload, apply, follow, consult, query, obey, adopt",
+  load: "load, ask, preload, reload, apply, follow, consult, query, obey, adopt",
   read: "read, open",
   /** The skill stands after "to". */
   hand: `pass, route, send, forward, escalate, feed, pipe, dispatch, switch, fan out, give, submit,
@@ -93,8 +93,10 @@ export const WORDS = {
   done:
     "complete, completed, finished, done, passed, succeeded, returned, approved, finishes, completes, passes, succeeds",
 
+  present: "available, installed, present, exists, enabled, loaded",
+
   filler:
-    `always, also, now, first, next, finally, lastly, just, simply, immediately, please, only, again, already, still,
+    `always, then, also, now, first, next, finally, lastly, just, simply, immediately, please, only, again, already, still,
     ever, even, instead, second, third, afterwards, afterward, later, yet, therefore, thus, let, go ahead, both, all, either,
     itself, first of all, otherwise, right away, straight away, successfully, directly, up front, upfront, beforehand, once more`,
   determiner:
@@ -143,12 +145,12 @@ export const WORDS = {
   barrier: "until, till, unless, without, before",
 
   to: "to, into, onto, over to, off to, on to, back to",
-  via: "via, through, your call to, using, by way of, by means of",
+  via: "via, through, according to, your call to, using, by way of, by means of",
   with: "with",
   by: "by",
   within: "in, from, of, inside",
   preposition: `for, on, at, about, against, under, over, across, between, during, per, like, such as, unlike, beside,
-    alongside, according to, around, among, within, outside, beyond, toward, towards, versus, vs, e.g, for example,
+    alongside, around, among, within, outside, beyond, toward, towards, versus, vs, e.g, for example,
     including, similar to, based on, as part of, due to`,
 
   /** Narrows a ban that it follows. Most prepositions do so too. */
@@ -158,7 +160,7 @@ export const WORDS = {
   manner: "bare, unbounded, raw, plain, full, second, blindly, repeatedly, twice, just, only, simply",
   /** Leaves a ban whole, though it follows a preposition. */
   always: `here, yourself, at all, ever, any circumstances, any circumstance, any reason, any point, any time, any case,
-    any form, any way, any kind, any stage, any mode, this, own, your own, as part of, a substitute, a step, a subroutine`,
+    any form, any way, any kind, any stage, any mode, this, own, your own, as part of, the end, completion, a substitute, a step, a subroutine`,
   earlier: "first, beforehand, already, up front, upfront, in advance, previously, first of all, earlier",
   /** After "before": this skill's work as a whole. */
   outset: `anything, anything else, any, proceeding, continuing, starting, beginning, you start, you begin, you proceed,

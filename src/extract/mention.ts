@@ -17,7 +17,7 @@ export interface Cues extends Stance {
   /** Whether that verb stands in a lead-in, label or column header. */
   isInherited?: boolean;
   /** What is said of it as a subject: "`x` has run", "`x` is required". */
-  state?: "done" | "required";
+  state?: "done" | "required" | "present";
   /** The noun beside it. */
   noun?: Noun;
   /** The noun of its lead-in, heading or column. */
@@ -52,6 +52,7 @@ export interface Cues extends Stance {
   isNumbered?: boolean;
   isInDescription?: boolean;
   isInQuote?: boolean;
+  isCell?: boolean;
   isInFence?: boolean;
   /** After "with", which leads to a thing as often as to a means. */
   isAfterWith?: boolean;
@@ -68,6 +69,8 @@ export interface Mention extends Reference, Cues {
   sentence: Span;
   /** The same object for the names of one list in a sentence. */
   list?: object;
+  /** Its numbered list or column holds this skill too, and so describes something larger. */
+  isListedWithSelf?: boolean;
   /** The same object for the names that lead the items of one list, or the cells of one column. */
   series?: object;
 }

@@ -6,7 +6,7 @@ import type { Context } from "./mentions.ts";
 import { rolesOfWord, type Topic } from "./phrases.ts";
 import type { Reference } from "./references.ts";
 import { type Sentence, splitSentences } from "./sentences.ts";
-import { type Setting, withTopics } from "./setting.ts";
+import { headingTopics, type Setting, withTopics } from "./setting.ts";
 import { tag } from "./tagger.ts";
 import { is, type Term } from "./terms.ts";
 import { tokenize } from "./tokens.ts";
@@ -39,6 +39,7 @@ export function readProse(
     it: "other",
     followsBan: false,
     followsCall: false,
+    followsDisclaimer: false,
     isListItem,
   };
   const isLed = isListItem || passage.kind === "cell" || passage.leadIn !== undefined;
@@ -56,6 +57,9 @@ export function readProse(
     if (firstTerms.length < TERMS_THAT_ANNOUNCE) firstTerms = firstTerms.concat(terms).slice(0, TERMS_THAT_ANNOUNCE);
     if (passage.kind === "heading" && !terms.some(makesHeadingSpeak)) continue;
     const { opensBold } = sentence.tokens[0]!;
+    if (passage.kind === "heading" && headingTopics(terms).includes("step")) {
+      setting = { ...setting, topics: withTopics(setting.topics, ["step"]) };
+    }
     const binder = new Binder(opensBold && index > 0 ? { ...setting, topics: inherited.topics } : setting, discourse);
     const next = binder.read(terms);
     // "Run these skills. Order matters:" still announces the objects of "run".
@@ -138,6 +142,7 @@ function addPlaceCues(cues: Cues, { kind, isInNumberedList, isInQuote }: Passage
   cues.isStep = isInNumberedList || cues.topics.has("workflow");
   cues.isInDescription = kind === "description";
   cues.isInQuote = isInQuote;
+  cues.isCell = kind === "cell";
   cues.isAdvice ||= isShown;
 }
 

@@ -11,7 +11,7 @@ export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predi
   const isParticiple = verb?.forms.includes("participle") ?? false;
   const isEarlier = [...helpers, ...rest].some((term) => is(term, "earlier"));
 
-  if (clause.terms[0]?.text === "let" && clause.terms.slice(1, 3).includes(head.subject!)) {
+  if (["let", "have"].includes(clause.terms[0]!.text) && clause.terms.slice(1, 3).includes(head.subject!)) {
     return { relation: "recipient", verbs: ["hand"], actor: "agent" };
   }
   if (is(verb, "banned")) return { relation: "object", verbs: ["run"], actor: "agent", isNegated: true };
@@ -20,6 +20,7 @@ export function subjectCues({ head, clause, verbs, isObliged, isNegated }: Predi
   if (said.some((term) => is(term, "required")) && !isForOthers) {
     return { state: "required", isHedged: said.some((term) => is(term, "hedge")) };
   }
+  if (is(verb, "present") && clause.tie === "subordinate") return { state: "present" };
   if (is(verb, "done") && (hasHelper("be") || hasHelper("have") || isObliged || rest.length === 0)) {
     return { state: "done" };
   }

@@ -5,7 +5,7 @@ import { isCodeLanguage, isShell } from "../fences.ts";
 
 const COMMAND =
   /(?:^[ \t>]{0,40}|[|;&(] ?|\$ |\b(?:sudo|npx|uvx|bunx|run|exec|install|add|which|-v|-g|-D|-y|-m) )([a-z][\w-]*)(?![\w:=/.-])/gm;
-const RUNNER = /\b(?:npx|uvx|bunx|(?:npm|pip|brew|cargo) install|npm run) ([a-z][\w-]{0,63}(?: [a-z][\w-]{0,63})?)/g;
+const RUNNER = /\b(?:npx|uvx|bunx|(?:npm|pip|brew|cargo)[\s>]+(?:install|run))((?:[\s>]+[a-z][\w-]{0,63}){1,2})/g;
 /** The end of an MCP tool's name, or one of the values of a key. */
 const PART = /\w__([a-z][a-z0-9-]{0,63})(?![\w-])|(?<=\w \| |\w{3}: ")([a-z][a-z0-9-]{0,63})(?=$|"| \| \w)/gm;
 const FILE_NAME =
@@ -19,8 +19,8 @@ export class OtherUses {
   readonly programs: () => Set<string> = lazy(() =>
     new Set([
       ...captures(this.#fences(isShell), COMMAND),
-      ...captures(this.document.text, RUNNER).flatMap((command) => command.split(" ")),
-      ...this.#field("compatibility").replace(/\S+ skill\b/g, "").split(/[^\w-]+/),
+      ...captures(this.document.text, RUNNER).flatMap((command) => command.split(/[\s>]+/)),
+      ...this.#field("compatibility").replace(/\S{1,66} skill\b/g, "").split(/[^\w-]+/),
       ...this.#field("allowed-tools").replace(/Skill\([^)]*/g, "").split(/[^\w-]+/),
     ])
   );
