@@ -42,7 +42,7 @@ function isDataSample(text: string): boolean {
 export function mayHoldReference(text: string, scope: Scope, surroundings: Surroundings): boolean {
   if (text[0] === "`" && !surroundings.wantsAll && isDataSample(text)) return false;
   if (PATH_OR_CALL.test(text)) return true;
-  let ownNameMatters = scope === "passage" || surroundings.wantsAll || undefined;
+  let ownNameMatters: boolean | undefined = scope === "passage" || surroundings.wantsAll || undefined;
   NOTABLE.lastIndex = 0;
   for (let match; (match = NOTABLE.exec(text));) {
     if (surroundings.ownNames.includes(match[2]!) && !(ownNameMatters ??= mayMatterOfItself(text))) {

@@ -15,8 +15,8 @@ Deno.test("text underlines the name, and shows both sentences for rule 2", async
   |
 8 | Never run \`lock-door\`.
   |            ^^^^^^^^^
-  = lock-door is both invoked and forbidden. Remove one of the two sentences,
-  | or say when the ban holds.
+  = lock-door is both invoked and forbidden. Remove one of the two sentences, or
+  | say when the ban holds.
 
 invokes:  lock-door
 forbids:  lock-door
