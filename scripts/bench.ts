@@ -1,7 +1,7 @@
 // deno task bench [PART] [ROOT SKILL]: times whole processes. See docs/speed.md.
 import { join, resolve } from "../src/deps/path.ts";
 import { generatedName, generateLibrary } from "./bench/generate.ts";
-import { type Commands, peakMemory, timeInterleaved } from "./bench/timing.ts";
+import { type Commands, median, peakMemory, timeInterleaved } from "./bench/timing.ts";
 import { measureWatch } from "./bench/watching.ts";
 import { buildBinary } from "./build/binary.ts";
 import { demand, runProgram, runTask, TaskError } from "./build/process.ts";
@@ -10,13 +10,19 @@ const HOME = resolve(".cache/bench");
 const BINARY = join(HOME, "skill-composition");
 const RIVALS = ["skills-ref@0.1.5", "skill-check@1.2.0"];
 
-/** Prints each command's time, and its ratio to the first. */
+/** Prints each command's median and fastest time, with their ratios to those of the first command. */
 async function report(commands: Commands, rounds: number): Promise<void> {
-  const times = Object.entries(await timeInterleaved(commands, rounds));
-  for (const [label, time] of times) {
-    console.log(`${label.padEnd(44)}${time.toFixed(0).padStart(6)} ms${(time / times[0]![1]).toFixed(2).padStart(8)}`);
+  const rows = [...await timeInterleaved(commands, rounds)].map(([label, times]) => ({
+    label,
+    figures: [median(times), Math.min(...times)],
+  }));
+  console.log(`${"".padEnd(32)}${"median".padStart(16)}${"fastest".padStart(16)}`);
+  for (const { label, figures } of rows) {
+    const cells = figures.map((time, index) =>
+      `${time.toFixed(0)} ms`.padStart(10) + (time / rows[0]!.figures[index]!).toFixed(2).padStart(6)
+    );
+    console.log(label.padEnd(32) + cells.join(""));
   }
-  console.log();
 }
 
 async function rivals(root: string, skill: string): Promise<void> {

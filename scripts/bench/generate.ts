@@ -39,5 +39,8 @@ export function generateLibrary(root: string, count: number): string {
     entries.push(`- [${name}](${name}/SKILL.md) — Does chore number ${index}, and reports what it found on the way.\n`);
   }
   Deno.writeTextFileSync(join(root, "skills/INDEX.md"), `# Skills\n\n${entries.join("")}`);
+  // With a contract, `chain` reads every skill's prose.
+  Deno.mkdirSync(join(root, "agents"), { recursive: true });
+  Deno.writeTextFileSync(join(root, "agents/_chain-permitted.yaml"), `${generatedName(0)}:\n`);
   return root;
 }

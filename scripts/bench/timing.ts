@@ -7,8 +7,8 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
 }
 
-/** The median wall time of each command in milliseconds. They take turns, so a busy moment slows all alike. */
-export async function timeInterleaved(commands: Commands, rounds: number): Promise<Record<string, number>> {
+/** The wall times of each command in milliseconds. They take turns, so a busy moment slows all alike. */
+export async function timeInterleaved(commands: Commands, rounds: number): Promise<Map<string, number[]>> {
   const times = new Map(Object.keys(commands).map((label) => [label, [] as number[]]));
   for (let round = 0; round < rounds; round++) {
     for (const [label, [program, ...args]] of Object.entries(commands)) {
@@ -18,7 +18,7 @@ export async function timeInterleaved(commands: Commands, rounds: number): Promi
       if (code > 1) throw new TaskError(`${label} ended with exit code ${code}, so its time means nothing.`);
     }
   }
-  return Object.fromEntries([...times].map(([label, values]) => [label, median(values)]));
+  return times;
 }
 
 /** A running process's memory in MB, by Linux's name for it; 0 once it has ended. */
