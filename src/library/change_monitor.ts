@@ -1,7 +1,7 @@
 import { dirname, join, relative } from "../deps/path.ts";
 import { listenForChanges, Probe } from "./probe.ts";
 
-const POLL_MS = 100;
+const POLL_MS = 140;
 /** So many looks a round stay well under 2% of a core. */
 const LOOKS_PER_ROUND = 24;
 const LOOKS_AFTER_A_CHANGE = 1000;
@@ -22,12 +22,16 @@ export class ChangeMonitor {
 
   /** The probes that have changed. `urgent` ones are looked at in every round. */
   async changes(root: string, probes: Probe[], urgent: Probe[]): Promise<Set<Probe>> {
-    if (probes.length > LOOKS_PER_ROUND) this.#listen(root);
     const byPath = new Map(probes.map((probe) => [probe.path, probe]));
     const changed = new Set<Probe>();
     const look = (candidates: Iterable<Probe | undefined>): void => {
       for (const probe of candidates) if (probe && !changed.has(probe) && probe.hasChanged()) changed.add(probe);
     };
+    if (probes.length > LOOKS_PER_ROUND && this.#listening?.root !== root) {
+      this.#listen(root);
+      // No event tells of a save made before listening began.
+      look(probes);
+    }
     while (changed.size === 0) {
       await sleep(POLL_MS);
       look([...urgent, ...this.#takeHints(byPath)]);
@@ -55,7 +59,6 @@ export class ChangeMonitor {
   }
 
   #listen(root: string): void {
-    if (this.#listening?.root === root) return;
     this.stop();
     const realRoot = new Probe(root).realPath() ?? root;
     const stop = listenForChanges(realRoot, (paths) => {
