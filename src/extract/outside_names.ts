@@ -23,7 +23,7 @@ export function isBuiltIn(name: string, isDollarCall: boolean): boolean {
 /** Well-known programs, packages, subagent types and frontmatter keys. */
 export const PROGRAMS: ReadonlySet<string> = setOf(`
   allowed-tools argument-hint disable-model-invocation user-invocable kebab-case snake-case xcode-select
-  ansible-lint ansible-playbook apt-get ast-grep aws-cdk aws-cli axe-core awk bash bun cargo cat cfn-lint chrome-devtools clang-format
+  ansible-lint ansible-playbook apt-get aws-cdk aws-cli axe-core awk bash bun cargo cat cfn-lint chrome-devtools clang-format
   clang-tidy cmake create-next-app create-react-app curl date-fns deno detect-secrets docker docker-compose dotnet-format
   drizzle-kit eslint fast-check fd ffmpeg find framer-motion gcloud general-purpose gh git git-cliff git-filter-repo git-lfs go
   golangci-lint gradle grep helm http-server jq js-yaml k-means kubectl license-checker lint-staged make markdown-it
