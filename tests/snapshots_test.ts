@@ -1,0 +1,52 @@
+import { resolve } from "node:path";
+import { COMMANDS } from "../src/cli/flags.ts";
+import { VERSION } from "../src/version.ts";
+import { equal } from "./support/assert.ts";
+import { cli } from "./support/library.ts";
+
+// Whole outputs are what programs are written against. `deno task snapshots` records them anew; read the diff.
+const isRecording = Deno.args.includes("--record");
+
+const RUNS = {
+  bakery: {
+    check: [["bake-bread", "--hash"], ["--all"], ["bake-bred"], []],
+    graph: [[]],
+    audit: [[]],
+    chain: [[], ["--print-contract"]],
+    route: [["bake a loaf"], ["file a tax return"]],
+    digest: [[], ["bake-bread"], ["mix-dough", "proof-dough"]],
+  },
+  harbour: {
+    check: [
+      ["--all"],
+      ["--all", "--discover", "--strict"],
+      ["load-ship", "--explain"],
+      ["load-ship", "--no-exemptions", "--removed", "weigh-crate"],
+    ],
+    graph: [["--advisory"], ["--focus", "ring-bell"], ["--focus", "nothing"]],
+    audit: [[], ["--discover"]],
+    chain: [[]],
+    route: [["weigh the heavy cargo"]],
+    digest: [[], ["load-ship"]],
+  },
+};
+
+for (const [library, commands] of Object.entries(RUNS)) {
+  for (const [command, variants] of Object.entries(commands)) {
+    Deno.test(`${command} prints in ${library} what was recorded`, async () => {
+      let transcript = "";
+      for (const variant of variants) {
+        for (const format of COMMANDS[command].formats) {
+          const args = [command, ...variant, "--format", format];
+          const { code, out, err } = await cli(resolve("fixtures", library), args);
+          transcript += `$ ${args.join(" ")}\n${out}${err && `[stderr]\n${err}`}[exit ${code}]\n\n`;
+        }
+      }
+      // Paths for CI begin at the git root, which a source archive lacks.
+      transcript = transcript.replaceAll(`fixtures/${library}/`, "").replaceAll(VERSION, "VERSION");
+      const path = `fixtures/snapshots/${library}.${command}.txt`;
+      if (isRecording) Deno.writeTextFileSync(path, transcript);
+      equal(transcript, Deno.readTextFileSync(path));
+    });
+  }
+}
