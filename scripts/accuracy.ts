@@ -1,6 +1,6 @@
 // deno task accuracy DIR [PART]: scores the checker against the labels. See docs/accuracy.md.
-import { join, resolve } from "../src/deps/path.ts";
-import { Probe } from "../src/library/probe.ts";
+import { DISK } from "../src/system/disk.ts";
+import { join, resolve } from "../src/system/paths.ts";
 import { dropsFrom, figuresOf } from "./accuracy/figures.ts";
 import { type LabelledLibrary, scoreLibrary, Tally } from "./accuracy/score.ts";
 import { runTask, TaskError } from "./build/process.ts";
@@ -13,12 +13,12 @@ await runTask(async () => {
   if (!folder || (part && part !== "tune" && part !== "check")) {
     throw new TaskError("Usage: deno task accuracy DIR [tune|check]");
   }
-  const home = new Probe(join(folder, "libraries")).kind === "folder" ? join(folder, "libraries") : folder;
-  const libraries = new Probe(LABELS).entries().map(({ name }) => ({
+  const home = DISK.stat(join(folder, "libraries"))?.kind === "folder" ? join(folder, "libraries") : folder;
+  const libraries = DISK.readFolder(LABELS)!.map(({ name }) => ({
     root: resolve(home, name.replace(/\.json$/, "")),
     library: JSON.parse(Deno.readTextFileSync(join(LABELS, name))) as LabelledLibrary,
   })).filter(({ library }) => !part || library.part === part);
-  const absent = libraries.filter(({ root }) => new Probe(root).kind !== "folder");
+  const absent = libraries.filter(({ root }) => DISK.stat(root)?.kind !== "folder");
   if (absent.length > 0) {
     const wanted = absent.map(({ root, library }) => `  ${root}: ${library.repo} at ${library.commit}`);
     throw new TaskError(["Check out these libraries first:", ...wanted].join("\n"));

@@ -1,5 +1,5 @@
 // deno task bench [PART] [ROOT SKILL]: times whole processes. See docs/speed.md.
-import { join, resolve } from "../src/deps/path.ts";
+import { join, resolve } from "../src/system/paths.ts";
 import { generatedName, generateLibrary } from "./bench/generate.ts";
 import { type Commands, median, peakMemory, timeInterleaved } from "./bench/timing.ts";
 import { measureWatch } from "./bench/watching.ts";

@@ -1,5 +1,6 @@
 import { run } from "../src/cli/run.ts";
-import { resolve } from "../src/deps/path.ts";
+import { DISK } from "../src/system/disk.ts";
+import { resolve } from "../src/system/paths.ts";
 
 const COLUMNS = 80;
 const CELL = { width: 8.43, height: 19 };
@@ -20,7 +21,14 @@ async function screenOf(args: string[]): Promise<string> {
   let screen = "";
   const out = { write: (text: string): boolean => Boolean(screen += text), isTerminal: (): boolean => true };
   const err = { write: (): boolean => true, isTerminal: (): boolean => false };
-  await run(args, { out, err, cwd: () => resolve("fixtures/bakery"), allowsColour: true, columns: () => COLUMNS });
+  await run(args, {
+    out,
+    err,
+    system: DISK,
+    cwd: () => resolve("fixtures/bakery"),
+    allowsColour: true,
+    columns: () => COLUMNS,
+  });
   return screen;
 }
 

@@ -3,10 +3,12 @@ export const LIMITS = {
   skillBytes: 512 * 1024,
   indexBytes: 2 * 1024 * 1024,
   settingsBytes: 256 * 1024,
+  manifestBytes: 2 * 1024 * 1024,
   baselineBytes: 64 * 1024 * 1024,
   packageBytes: 64 * 1024 * 1024,
   linkedFolders: 20_000,
   nearNameSearches: 100,
+  keptSearches: 50_000,
   containerDepth: 16,
   bracketDepth: 32,
   bracketsPerParagraph: 2_000,
@@ -18,4 +20,10 @@ export const LIMITS = {
   parsedMarks: 120_000,
   yamlDepth: 32,
   yamlAliases: 64,
+  starsPerPattern: 5,
 } as const;
+
+/** "512 KiB", "2 MiB". */
+export function sizeInWords(bytes: number): string {
+  return bytes >= 1024 ** 2 ? `${bytes / 1024 ** 2} MiB` : `${bytes / 1024} KiB`;
+}

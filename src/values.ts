@@ -51,3 +51,8 @@ export function countUpTo(numbers: readonly number[], limit: number): number {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The items, or `undefined` for a field that is left out where it is empty. */
+export function ifAny<T>(items: T[]): T[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

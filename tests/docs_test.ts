@@ -1,7 +1,7 @@
 import { textOutputSvg } from "../scripts/terminal_svg.ts";
 import { COMMANDS } from "../src/cli/flags.ts";
-import { dirname, join, resolve } from "../src/deps/path.ts";
-import { parseYaml } from "../src/deps/yaml.ts";
+import { parseYaml } from "../src/markdown/yaml.ts";
+import { dirname, join, resolve } from "../src/system/paths.ts";
 import { deepEqual, equal, ok } from "./support/assert.ts";
 import { cli, folderWith, json, write } from "./support/library.ts";
 import { read } from "./support/reading.ts";

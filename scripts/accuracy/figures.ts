@@ -1,4 +1,4 @@
-import { EDGE_KINDS } from "../../src/extract/classify.ts";
+import { EDGE_KINDS } from "../../src/reading/classify.ts";
 import type { Tally } from "./score.ts";
 
 /** The measures in which less is better. */

@@ -1,11 +1,11 @@
-import { type Input, runCheck } from "../../src/check/checker.ts";
-import type { Finding, Judgement, Verdict } from "../../src/check/verdict.ts";
-import { basename, dirname, join } from "../../src/deps/path.ts";
-import { EDGE_KINDS, type EdgeKind } from "../../src/extract/classify.ts";
-import { Files, portablePath } from "../../src/library/files.ts";
-import { Probe } from "../../src/library/probe.ts";
+import { Checker, type Input } from "../../src/commands/check/checker.ts";
+import type { Finding, Judgement, Verdict } from "../../src/commands/check/verdict.ts";
 import { splitPrefix } from "../../src/names.ts";
-import { remember } from "../../src/values.ts";
+import { EDGE_KINDS, type EdgeKind } from "../../src/reading/classify.ts";
+import { DISK } from "../../src/system/disk.ts";
+import { FileCache } from "../../src/system/file_cache.ts";
+import { basename, dirname, join, portablePath } from "../../src/system/paths.ts";
+import type { System } from "../../src/system/system.ts";
 
 /** One file's edges, each with the line of its clearest sentence. Pairs under `either` are not scored. */
 export type Label = Partial<Record<EdgeKind, Record<string, number>>> & { either?: Record<string, EdgeKind[]> };
@@ -34,24 +34,13 @@ export class Tally {
   }
 }
 
-/** The file system less some paths, so that a deletion can be tried with read permission alone. */
-class FilesWithout extends Files {
-  readonly #folders = new Map<string, Probe>();
-
-  constructor(private readonly isHidden: (path: string) => boolean) {
-    super();
-  }
-
-  override at(path: string): Probe {
-    const { isHidden } = this;
-    const realPath = isHidden(dirname(path)) ? join(path, "hidden") : path;
-    return remember(this.#folders, path, () =>
-      new class extends Probe {
-        override entries(): Deno.DirEntry[] {
-          return super.entries().filter(({ name }) => !isHidden(join(path, name)));
-        }
-      }(realPath));
-  }
+/** The disk less some paths, so that a deletion can be tried with read permission alone. */
+function diskWithout(isHidden: (path: string) => boolean): System {
+  return {
+    ...DISK,
+    stat: (path) => isHidden(dirname(path)) ? undefined : DISK.stat(path),
+    readFolder: (path) => DISK.readFolder(path)?.filter(({ name }) => !isHidden(join(path, name))),
+  };
 }
 
 const bare = (name: string): string => splitPrefix(name).name;
@@ -60,12 +49,14 @@ const bare = (name: string): string => splitPrefix(name).name;
 export async function scoreLibrary(root: string, library: LabelledLibrary, tally: Tally): Promise<void> {
   const subtree = new RegExp(`^(?:${library.subtree})`);
   const check = async (input: Input, deleted?: string): Promise<Verdict[]> => {
-    const files = new FilesWithout((path) =>
+    const system = diskWithout((path) =>
       (basename(path) === "SKILL.md" && !subtree.test(portablePath(root, path))) ||
-      (basename(path) === deleted && new Probe(join(path, "SKILL.md")).kind === "file") ||
+      (basename(path) === deleted && DISK.stat(join(path, "SKILL.md"))?.kind === "file") ||
       (basename(path) === `${deleted}.md` && basename(dirname(path)) === "commands")
     );
-    return (await runCheck([input], { root, discover: true, explain: true }, files)).verdicts;
+    const { outcomes } = await new Checker(new FileCache(system), [input], { root, discover: true, explain: true })
+      .run();
+    return outcomes.map(({ verdict }) => verdict);
   };
   const verdicts = new Map((await check({ kind: "all" })).map((verdict) => [verdict.subject ?? "", verdict]));
   const present = new Set([...verdicts.keys()].map((path) => basename(dirname(path))));

@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/path.ts";
+import { join } from "../../src/system/paths.ts";
 
 const FILLER = [
   "Read the request to its end before you change anything, and note each constraint that it sets.",

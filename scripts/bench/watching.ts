@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/path.ts";
+import { join } from "../../src/system/paths.ts";
 import { generatedName, generatedSkill } from "./generate.ts";
 import { median, memoryOf, sleep } from "./timing.ts";
 

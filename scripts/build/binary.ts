@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "../../src/deps/path.ts";
+import { dirname, join, resolve } from "../../src/system/paths.ts";
 import { VERSION } from "../../src/version.ts";
 import { ENGINE_FLAGS, PERMISSION_FLAGS } from "./flags.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
@@ -6,6 +6,7 @@ import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 /** The newest Deno that can serve as its own runtime, and so compile without a download. */
 const OFFLINE_VERSION = "1.41.0";
 const IMPORT_MAP = "import_map.json";
+const DECODER = "@exodus/bytes/encoding-browser.js";
 const OFFLINE_HOME = resolve(".cache", `deno-${OFFLINE_VERSION}`);
 
 /** A `DENORT_BIN` from outside would give a binary that is plain Deno, and not the program. */
@@ -22,16 +23,20 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
     "--minify",
     "--code-splitting",
     "--external=character-entities",
+    `--external=${DECODER}`,
     "--outdir",
     folder,
     entry,
   ];
   demand(await run(Deno.execPath(), args), "Bundling");
+  // The decoder's build for browsers rests on the runtime's own `TextDecoder`. That for Node brings one, 30 ms slower.
+  const decoder = ["--platform=browser", "--output", join(folder, "decoder.js"), "scripts/build/decoder.ts"];
+  demand(await run(Deno.execPath(), ["bundle", "--quiet", "--minify", ...decoder]), "Bundling");
   // The parser's table of HTML entities takes 3 ms to load, and the text that it decodes is never read.
   await Deno.writeTextFile(join(folder, "no_entities.js"), "export const characterEntities = {};");
   await Deno.writeTextFile(
     join(folder, IMPORT_MAP),
-    JSON.stringify({ imports: { "character-entities": "./no_entities.js" } }),
+    JSON.stringify({ imports: { "character-entities": "./no_entities.js", [DECODER]: "./decoder.js" } }),
   );
   return join(folder, entry.replace(/^.*[/\\]/, "").replace(/\.ts$/, ".js"));
 }

@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/path.ts";
+import { join } from "../../src/system/paths.ts";
 import { bundle, compileOnDeno2, proveBinary } from "./binary.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 

@@ -47,6 +47,9 @@ export function parseArguments(args: string[]): Arguments {
       );
     }
     given.set(flag, [value].flat().map((each) => vetValue(flag, each)));
+    if (flag === "root" && given.get(flag)!.length > 1) {
+      throw new UsageError("--root was given more than once. Give one, and add other folders with --catalog.");
+    }
   }
 
   const format = given.get("format")?.at(-1) ?? spec.formats[0]!;

@@ -6,6 +6,7 @@ export const FLAGS = {
   all: { help: "Every skill and every proposal" },
   root: { value: "DIR", help: "The repository (default: the nearest one upward)" },
   discover: { help: "Take every SKILL.md under the root as the catalog" },
+  catalog: { value: "DIR", help: "Add the skills of another folder as targets (repeatable)" },
   format: { value: "FORMAT", help: "" },
   watch: { help: "Check again on each change" },
   strict: { help: "Exit with 1 on warnings too" },
@@ -48,6 +49,7 @@ export const COMMANDS = {
       "all",
       "root",
       "discover",
+      "catalog",
       "format",
       "watch",
       "strict",
@@ -70,7 +72,7 @@ export const COMMANDS = {
   graph: {
     usage: ["graph [OPTIONS]"],
     summary: "Prints every edge between a library's skills and agents.",
-    flags: ["root", "discover", "format", "focus", "advisory"],
+    flags: ["root", "discover", "catalog", "format", "focus", "advisory"],
     formats: ["yaml", "json", "text", "mermaid", "dot"],
     mostOperands: 0,
     examples: ["graph --format mermaid", "graph --focus proof-dough --format text"],
@@ -78,7 +80,7 @@ export const COMMANDS = {
   audit: {
     usage: ["audit [OPTIONS]"],
     summary: "Finds the faults that lie between files, such as cycles.",
-    flags: ["root", "discover", "format", "strict"],
+    flags: ["root", "discover", "catalog", "format", "strict"],
     formats: ["yaml", "json", "text", "github", "sarif"],
     mostOperands: 0,
     examples: ["audit --format text", "audit --strict --format github"],
@@ -86,7 +88,7 @@ export const COMMANDS = {
   chain: {
     usage: ["chain [OPTIONS]"],
     summary: "Checks declared calls against agents/_chain-permitted.yaml.",
-    flags: ["root", "discover", "format", "strict", "print-contract"],
+    flags: ["root", "discover", "catalog", "format", "strict", "print-contract"],
     formats: ["yaml", "json", "text", "github", "sarif"],
     mostOperands: 0,
     examples: ["chain --format text", "chain --print-contract"],
@@ -94,7 +96,7 @@ export const COMMANDS = {
   route: {
     usage: ["route TASK [OPTIONS]"],
     summary: "Says which agent and skills fit a task, and in what order.",
-    flags: ["root", "discover", "format", "agent", "platform"],
+    flags: ["root", "discover", "catalog", "format", "agent", "platform"],
     formats: ["yaml", "json", "text"],
     mostOperands: Infinity,
     examples: ['route "bake a sourdough loaf" --format text'],
@@ -102,7 +104,7 @@ export const COMMANDS = {
   digest: {
     usage: ["digest [NAME [NAME]] [OPTIONS]"],
     summary: "Sums up one skill, compares two, or lists the collection.",
-    flags: ["root", "discover", "format"],
+    flags: ["root", "discover", "catalog", "format"],
     formats: ["markdown", "text", "yaml", "json"],
     mostOperands: 2,
     examples: ["digest", "digest bake-bread", "digest bake-bread proof-dough"],

@@ -1,13 +1,14 @@
+import { Analysis } from "../analysis/analysis.ts";
+import { SkillGraph } from "../analysis/skill_graph.ts";
 import { Blocked } from "../blocked.ts";
-import type { Refusal } from "../check/verdict.ts";
-import { resolve } from "../deps/path.ts";
-import { Survey } from "../graph/survey.ts";
-import { Files } from "../library/files.ts";
-import { Library } from "../library/library.ts";
-import { defaultRoot } from "../library/subject.ts";
 import { toJson, toYaml } from "../report/data.ts";
-import { diagnosticsOf } from "../report/diagnostics.ts";
 import { oneLine } from "../report/safe_text.ts";
+import { blockedProblem } from "../rules/problem.ts";
+import { FileCache } from "../system/file_cache.ts";
+import { resolve } from "../system/paths.ts";
+import { ifAny } from "../values.ts";
+import { defaultRoot } from "../workspace/subject.ts";
+import { Workspace } from "../workspace/workspace.ts";
 import type { Arguments } from "./arguments.ts";
 import { renderForCi } from "./presentation.ts";
 import type { Terminal } from "./terminal.ts";
@@ -19,11 +20,11 @@ export interface Answer {
 }
 
 /** A command that looks at a whole library. It throws `Blocked` where it has no answer. */
-export type LibraryCommand = (survey: Survey, args: Arguments, terminal: Terminal) => Answer | Promise<Answer>;
+export type LibraryCommand = (graph: SkillGraph, args: Arguments, terminal: Terminal) => Answer | Promise<Answer>;
 
 /** Opens the library, runs the command and prints its answer. Returns the exit code. */
 export async function runLibraryCommand(command: LibraryCommand, args: Arguments, terminal: Terminal): Promise<number> {
-  const files = new Files();
+  const files = new FileCache(terminal.system);
   const given = args.value("root");
   const path = args.command === "digest" && args.operands[0]
     ? { kind: "any" as const, value: args.operands[0] }
@@ -32,31 +33,33 @@ export async function runLibraryCommand(command: LibraryCommand, args: Arguments
   const asData = args.format === "json" ? toJson : toYaml;
   const tell = (message: string): boolean => terminal.err.write(`skill-composition: ${oneLine(message)}\n`);
   try {
-    const survey = new Survey(await Library.open(files, root, args.has("discover") ? "discover" : "either"));
+    const workspace = await Workspace.open(files, root, {
+      catalog: args.has("discover") ? "discover" : "either",
+      otherCatalogs: args.values("catalog").map((folder) => resolve(terminal.cwd(), folder)),
+    });
+    const { catalog } = workspace;
     // A plugin may have agents and no skills.
-    if (
-      survey.nodes.length === 0 && args.command !== "chain" &&
-      survey.library.catalog.names.size + survey.library.catalog.agentPaths().length === 0
-    ) {
-      throw new Blocked(`There is no SKILL.md under ${root}. Check --root.`);
+    if (args.command !== "chain" && catalog.names.size + catalog.agents().length === 0) {
+      throw new Blocked(
+        `There is no SKILL.md under ${root}. Check --root.`,
+        ...workspace.faults().map(({ message }) => message),
+      );
     }
-    const { output, exitCode = 0 } = await command(survey, args, terminal);
-    const { passedOver } = survey;
+    const graph = new SkillGraph(new Analysis(workspace, { explain: true }));
+    const { output, exitCode = 0 } = await command(graph, args, terminal);
+    const passedOver = graph.passedOver();
     if (typeof output === "string") {
       for (const { path, message } of passedOver) tell(`passed over ${path}: ${message}`);
     }
     terminal.out.write(
-      typeof output === "string"
-        ? output
-        : asData({ ...output, passed_over: passedOver.length > 0 ? passedOver : undefined }),
+      typeof output === "string" ? output : asData({ ...output, passed_over: ifAny(passedOver) }),
     );
     return exitCode;
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
-    const refusal: Refusal = { verdict: "blocked", missing: error.sentences };
-    if (wantsData(args)) terminal.out.write(asData(refusal));
+    if (wantsData(args)) terminal.out.write(asData({ verdict: "blocked", missing: error.sentences }));
     else if (args.format === "github" || args.format === "sarif") {
-      terminal.out.write(await renderForCi(args.format, diagnosticsOf(refusal), root));
+      terminal.out.write(await renderForCi(args.format, [blockedProblem(error.sentences)], files, root));
     } else tell(`blocked: ${error.message}`);
     return 2;
   }

@@ -1,8 +1,8 @@
-import { join } from "../deps/path.ts";
-import { Files, portablePath } from "../library/files.ts";
-import { findGitRoot } from "../library/root.ts";
-import type { Diagnostic } from "../report/diagnostics.ts";
 import type { Style } from "../report/text.ts";
+import type { Problem } from "../rules/problem.ts";
+import type { FileCache } from "../system/file_cache.ts";
+import { join, portablePath } from "../system/paths.ts";
+import { findGitRoot } from "../workspace/root.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** The style of text for people: paths from the working directory, colour on a terminal. */
@@ -14,15 +14,16 @@ export function styleFor(terminal: Terminal, root: string): Style {
   };
 }
 
-/** Diagnostics for a code host, which knows files by their path from the git root. */
+/** Problems for a code host, which knows files by their path from the git root. */
 export async function renderForCi(
   format: "github" | "sarif",
-  diagnostics: Diagnostic[],
+  problems: Problem[],
+  files: FileCache,
   root: string,
 ): Promise<string> {
-  const base = findGitRoot(new Files(), root) ?? root;
+  const base = findGitRoot(files, root) ?? root;
   const render = format === "github"
     ? (await import("../report/github.ts")).toAnnotations
     : (await import("../report/sarif.ts")).toSarif;
-  return render(diagnostics, (path) => portablePath(base, join(root, path)) || ".");
+  return render(problems, (path) => portablePath(base, join(root, path)) || ".");
 }

@@ -1,6 +1,6 @@
-import type { Problem } from "../audit/problem.ts";
-import type { Diagnostic } from "../report/diagnostics.ts";
-import { paint, renderDiagnostic } from "../report/text.ts";
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import { paint, renderProblem } from "../report/text.ts";
+import { byLine, compareProblems, type Problem } from "../rules/problem.ts";
 import { plural } from "../values.ts";
 import type { Arguments } from "./arguments.ts";
 import { type Answer, wantsData } from "./library_command.ts";
@@ -10,26 +10,29 @@ import type { Terminal } from "./terminal.ts";
 /** What `audit` or `chain` found. */
 export interface Findings {
   problems: Problem[];
-  root: string;
+  graph: SkillGraph;
   verdict?: string;
 }
 
 /** The problems in the format that was asked for, with their exit code. */
-export async function problemsAnswer(
-  { problems, root, verdict }: Findings,
-  args: Arguments,
-  terminal: Terminal,
-): Promise<Answer> {
+export async function problemsAnswer(findings: Findings, args: Arguments, terminal: Terminal): Promise<Answer> {
+  const { graph, verdict } = findings;
+  const { root, files } = graph.workspace;
+  const problems = findings.problems.map(byLine).sort(compareProblems);
   const errors = problems.filter(({ severity }) => severity === "error").length;
-  const exitCode = errors > 0 || (args.has("strict") && problems.length > 0) ? 1 : 0;
-  if (wantsData(args)) return { output: { verdict, problems }, exitCode };
-  const diagnostics = problems.map(({ message, ...problem }): Diagnostic => ({
-    ...problem,
-    title: problem.code.replaceAll("-", " "),
-    advice: message,
-  }));
+  const exitCode = errors > 0 || (args.has("strict") && problems.length + graph.passedOver().length > 0) ? 1 : 0;
+  if (wantsData(args)) {
+    const rows = problems.map(({ code, severity, path, range, message }) => ({
+      code,
+      severity,
+      path,
+      line: range!.start.line,
+      message,
+    }));
+    return { output: { verdict, problems: rows }, exitCode };
+  }
   if (args.format === "github" || args.format === "sarif") {
-    return { output: await renderForCi(args.format, diagnostics, root), exitCode };
+    return { output: await renderForCi(args.format, problems, files, root), exitCode };
   }
   const style = styleFor(terminal, root);
   const counts = paint(
@@ -37,6 +40,6 @@ export async function problemsAnswer(
     errors > 0 ? "error" : "ok",
     `${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}`,
   );
-  const details = diagnostics.map((diagnostic) => renderDiagnostic(diagnostic, style)).join("");
+  const details = problems.map((problem) => renderProblem(problem, style)).join("");
   return { output: `${details}${verdict ?? args.command}: ${counts}.\n`, exitCode };
 }

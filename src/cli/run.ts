@@ -1,10 +1,10 @@
+import { checkCommand } from "../commands/check/command.ts";
 import { oneLine } from "../report/safe_text.ts";
 import { VERSION } from "../version.ts";
 import { type Arguments, parseArguments, UsageError } from "./arguments.ts";
-import { checkCommand } from "./check_command.ts";
 import type { Command } from "./flags.ts";
-import type { LibraryCommand } from "./library_command.ts";
 import { helpFor } from "./help.ts";
+import type { LibraryCommand } from "./library_command.ts";
 import { PROCESS_TERMINAL, type Terminal } from "./terminal.ts";
 
 /** Runs a command line, and returns its exit code. */
@@ -25,11 +25,11 @@ export async function run(commandLine: string[], terminal: Terminal = PROCESS_TE
 
 /** The library commands are loaded on demand, so that `check` pays nothing for them. */
 const COMMAND_LOADERS: Record<Exclude<Command, "check">, () => Promise<LibraryCommand>> = {
-  graph: async () => (await import("./graph_command.ts")).graphCommand,
-  audit: async () => (await import("./audit_command.ts")).auditCommand,
-  chain: async () => (await import("./chain_command.ts")).chainCommand,
-  route: async () => (await import("./route_command.ts")).routeCommand,
-  digest: async () => (await import("./digest_command.ts")).digestCommand,
+  graph: async () => (await import("../commands/graph/command.ts")).graphCommand,
+  audit: async () => (await import("../commands/audit/command.ts")).auditCommand,
+  chain: async () => (await import("../commands/chain/command.ts")).chainCommand,
+  route: async () => (await import("../commands/route/command.ts")).routeCommand,
+  digest: async () => (await import("../commands/digest/command.ts")).digestCommand,
 };
 
 async function dispatch(args: Arguments, terminal: Terminal): Promise<number> {

@@ -1,3 +1,6 @@
+import { DISK } from "../system/disk.ts";
+import type { System } from "../system/system.ts";
+
 /** Somewhere to write. */
 export interface Stream {
   /** Returns false once nobody reads any more. */
@@ -9,6 +12,7 @@ export interface Stream {
 export interface Terminal {
   out: Stream;
   err: Stream;
+  system: System;
   cwd(): string;
   allowsColour: boolean;
   /** The width to wrap text at. */
@@ -19,6 +23,7 @@ export interface Terminal {
 export const PROCESS_TERMINAL: Terminal = {
   out: streamOf(Deno.stdout),
   err: streamOf(Deno.stderr),
+  system: DISK,
   cwd: () => Deno.cwd(),
   allowsColour: !Deno.noColor,
   columns: () => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 80,

@@ -25,24 +25,42 @@ export function findFrontmatter(text: string): Frontmatter {
   if (!DELIMITER.test(text.slice(first.start, first.end))) return none;
 
   const fields = new Map<string, Span>();
+  const isOfSkill = (): boolean => fields.has("name") || fields.has("description");
   let value: Span | undefined;
   let indent: string | undefined;
+  let isPastGap = false;
+  /** What the frontmatter is if it proves never to be closed: the fields above the first line of prose. */
+  let unclosed: Frontmatter | undefined;
+  const fieldsSoFar = (): Frontmatter => {
+    if (!isOfSkill()) return none;
+    const copies = new Map([...fields].map(([key, span]) => [key, { ...span }]));
+    return { span: { start: first.end + 1, end: value!.end }, fields: copies, bodyStart: value!.end };
+  };
   for (let line = first; line.end < text.length;) {
     line = lineAt(text, line.end + 1);
     const content = text.slice(line.start, line.end);
     if (DELIMITER.test(content)) {
       // Below a title, two rules around "Note: ..." are prose.
-      if (text.slice(0, opening).trim() && !fields.has("name") && !fields.has("description")) return none;
+      if (text.slice(0, opening).trim() && !isOfSkill()) return none;
       return { span: { start: first.end + 1, end: line.start }, fields, bodyStart: line.end };
     }
     const key = KEY.exec(content);
-    if (key && key[1] === (indent ??= key[1])) {
+    if (content.trim() === "" || content.startsWith("#")) {
+      isPastGap = value !== undefined;
+    } else if (key && key[1] === (indent ??= key[1]) && !(isPastGap && /^[A-Z]/.test(key[2]!))) {
       fields.set(key[2]!, value = { start: line.start + key[0].length, end: line.end });
-    } else if (value) {
-      if (content.trim() && !content.startsWith("#")) value.end = line.end;
-    } else if (/^\s*[^\s#]/.test(content)) return none;
+      isPastGap = false;
+    } else if (!value) {
+      if (/^\s*[^\s#]/.test(content)) return none;
+    } else {
+      const continuesList = content[0] === "-" && /^\s*(?:$|[-#])/.test(text.slice(value.start, value.end));
+      if (/^\S/.test(content) && !continuesList) unclosed ??= fieldsSoFar();
+      // A rule further down closes nothing: the body has begun.
+      if (unclosed && isPastGap && /^\S/.test(content) && !continuesList) return unclosed;
+      value.end = line.end;
+    }
   }
-  return none;
+  return unclosed ?? fieldsSoFar();
 }
 
 /** Where the words of a scalar stand: without a block indicator, quotes or space around them. */

@@ -9,9 +9,6 @@ export type LineKind =
   | "heading"
   | "underline"
   | "rule"
-  | "fence"
-  | "in-fence"
-  | "indented"
   | "table-rule"
   | "row";
 
@@ -24,6 +21,9 @@ export interface ScannedLine {
   depth: number;
   /** The top-level container that this line opens. */
   opens?: "item" | "quote";
+  /** The innermost list item that this line opens. */
+  item?: "bullet" | "numbered";
+  isQuoted: boolean;
   /** It goes on with a paragraph without the marks of that paragraph's containers. */
   isLazy?: boolean;
 }
@@ -31,22 +31,21 @@ export interface ScannedLine {
 /** A quote, or a list item whose content is indented by `width`. */
 interface Container {
   width?: number;
+  item?: ScannedLine["item"];
   isEmpty: boolean;
 }
 
 const MARKER = /^(?:[-+*]|(\d{1,9})[.)])(?= |$)/;
 const RULE = /^([-*_]) *\1 *\1(?:\1| )*$/;
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
 
 /**
- * Follows CommonMark's block structure line by line, far more cheaply than the parser does. It decides only
- * where a file may be cut; a property test holds it to the parser's reading.
+ * Follows the parser's block structure line by line, far more cheaply than the parser does. It is given no fences,
+ * and indentation makes no code. A property test holds it to the parser's reading.
  */
 export class LineScanner {
   #containers: Container[] = [];
   #previous: LineKind = "blank";
   #previousContent = "";
-  #fence: string | undefined;
 
   scan(rawLine: string): ScannedLine {
     const line = this.#classify(rawLine.includes("\t") ? expandTabs(rawLine) : rawLine);
@@ -55,28 +54,14 @@ export class LineScanner {
     return line;
   }
 
-  /** Whether a comment mark in the next line would be code. */
-  get isInFence(): boolean {
-    return this.#fence !== undefined;
-  }
-
   #classify(line: string): ScannedLine {
     const containers = this.#containers;
-    const isAtTop = containers.length === 0 && !this.#fence;
-    if (line === "" && isAtTop) return { kind: "blank", content: "", depth: 0 };
+    if (line === "" && containers.length === 0) return { kind: "blank", content: "", depth: 0, isQuoted: false };
     let { rest, matched } = continueContainers(line, containers);
     const continuesAll = matched === containers.length;
-    if (this.#fence && continuesAll) {
-      const content = rest.trim();
-      const closes = indentOf(rest) < 4 && content.startsWith(this.#fence) && /^(?:`+|~+)$/.test(content);
-      if (closes) this.#fence = undefined;
-      return { kind: "in-fence", content, depth: matched };
-    }
-    this.#fence = undefined;
-
     const inParagraph = this.#previous === "text" || this.#previous === "more-text";
     const opened: Container[] = [];
-    const interrupts = continuesAll && (inParagraph || this.#previous === "indented");
+    const interrupts = continuesAll && inParagraph;
     for (let next; (next = openContainer(rest, interrupts));) {
       rest = next.rest;
       if (matched + opened.push(next.container) > LIMITS.containerDepth) {
@@ -93,6 +78,8 @@ export class LineScanner {
       content: rest.trim(),
       depth: this.#containers.length,
       opens,
+      item: opened.at(-1)?.item,
+      isQuoted: this.#containers.some(({ width }) => width === undefined),
       isLazy: kind === "more-text" && !follows,
     };
   }
@@ -100,13 +87,10 @@ export class LineScanner {
   #leaf(rest: string, inParagraph: boolean, follows: boolean): LineKind {
     const indent = indentOf(rest);
     if (indent === rest.length) return "blank";
-    if (indent >= 4) return inParagraph ? "more-text" : "indented";
     const content = rest.slice(indent);
     const isRow = follows && (this.#previous === "table-rule" || this.#previous === "row");
-    if (!"#`~=-|:*_".includes(content[0]!)) return isRow ? "row" : inParagraph ? "more-text" : "text";
+    if (!"#=-|:*_".includes(content[0]!)) return isRow ? "row" : inParagraph ? "more-text" : "text";
     if (/^#{1,6}(?: |$)/.test(content)) return "heading";
-    this.#fence = FENCE.exec(content)?.[0];
-    if (this.#fence) return "fence";
     if (inParagraph && follows) {
       if (/^(?:=+|-+) *$/.test(content)) return "underline";
       if (isTableRule(content, this.#previousContent)) return "table-rule";
@@ -122,7 +106,7 @@ function continueContainers(line: string, containers: Container[]): { rest: stri
     const container = containers[matched]!;
     const indent = indentOf(line);
     if (container.width === undefined) {
-      if (indent > 3 || line[indent] !== ">") break;
+      if (line[indent] !== ">") break;
       line = line.slice(indent + (line[indent + 1] === " " ? 2 : 1));
     } else if (indent === line.length) {
       if (container.isEmpty) break;
@@ -137,7 +121,6 @@ function continueContainers(line: string, containers: Container[]): { rest: stri
 
 function openContainer(line: string, interrupts: boolean): { container: Container; rest: string } | undefined {
   const indent = indentOf(line);
-  if (indent > 3) return undefined;
   const content = line.slice(indent);
   if (content[0] === ">") return { container: { isEmpty: false }, rest: content.slice(content[1] === " " ? 2 : 1) };
   const marker = MARKER.exec(content);
@@ -147,7 +130,7 @@ function openContainer(line: string, interrupts: boolean): { container: Containe
   const isEmpty = gap === after.length;
   if (interrupts && (isEmpty || (marker[1] ?? "1") !== "1")) return undefined;
   const width = indent + marker[0].length + (isEmpty || gap > 4 ? 1 : gap);
-  return { container: { width, isEmpty }, rest: line.slice(width) };
+  return { container: { width, isEmpty, item: marker[1] ? "numbered" : "bullet" }, rest: line.slice(width) };
 }
 
 function isTableRule(content: string, header: string): boolean {

@@ -3,8 +3,9 @@ import type { Outline } from "./outline.ts";
 import type { Span } from "./source.ts";
 
 /** For each comment, the text that it speaks of: the next block, or the paragraph whose line it shares. */
-export function blocksAfter({ text, blocks, prose, fences }: Outline, comments: Span[]): Span[] {
-  const leaves = [...prose, ...fences].sort((a, b) => a.start - b.start);
+export function blocksAfter(outline: Outline, comments: Span[]): Span[] {
+  const { text, blocks } = outline;
+  const leaves = [...outline.leaves, ...outline.fences].sort((a, b) => a.start - b.start);
   const [leafEnds, blockEnds] = [leaves.map(({ end }) => end), blocks.map(({ end }) => end)];
   const seriesEnds = new Map(blocks.map(({ first, end }) => [first, end]));
   return comments.map((comment) => {

@@ -4,12 +4,15 @@ import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 
 /**
- * Authors wrap instructions in tags such as `<rules>`, so HTML is read as prose. Emphasis and character references
+ * Authors wrap instructions in tags such as `<rules>`, and indent them, so HTML and indented text are read as prose.
+ * The outline pairs the fences. Emphasis and character references
  * are left to the tokenizer, which reads the source. Definitions cross blocks, so the outline collects them. An image
  * reads as a link to its file.
  */
 const DISABLED = [
   "attention",
+  "codeIndented",
+  "codeFenced",
   "htmlFlow",
   "htmlText",
   "definition",

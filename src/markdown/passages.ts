@@ -1,4 +1,6 @@
 import type { Heading, List, Nodes, Paragraph, RootContent, Table, TableCell } from "mdast";
+import { countUpTo } from "../values.ts";
+import type { Fence } from "./fences.ts";
 import type { Span } from "./source.ts";
 
 /** A code span or link inside a passage. */
@@ -59,7 +61,11 @@ export class PassageCollector {
   #lastParagraph: Passage | undefined;
   #sourceOffset = (offset: number): number => offset;
 
-  constructor(private readonly text: string) {}
+  readonly #fenceStarts: number[];
+
+  constructor(private readonly text: string, private readonly fences: Fence[]) {
+    this.#fenceStarts = fences.map(({ start }) => start);
+  }
 
   add(nodes: RootContent[], sourceOffset: (offset: number) => number): void {
     this.#sourceOffset = sourceOffset;
@@ -92,18 +98,15 @@ export class PassageCollector {
         const { start } = this.#span(node);
         flow.table = table?.start === start ? table : { leadIn, start, headers: [] };
         this.#readTable(node, flow.table.headers, { ...inherited, item: undefined, leadIn: flow.table.leadIn });
-      } else if (node.type === "code") {
-        const language = /^[\w-]*/.exec(node.lang ?? "")![0].toLowerCase();
-        this.passages.push({
-          ...place,
-          ...this.#span(node),
-          kind: "fence",
-          inlines: [],
-          heading: this.#heading,
-          language,
-        });
-      }
+      } else if (node.type === "thematicBreak") this.#readFence(this.#span(node).start, place);
     }
+  }
+
+  /** The outline has put a rule in each fence's place. */
+  #readFence(start: number, place: Partial<Passage>): void {
+    const fence = this.fences[countUpTo(this.#fenceStarts, start) - 1];
+    if (!fence || fence.end <= start) return;
+    this.passages.push({ ...place, ...fence, start, kind: "fence", inlines: [], heading: this.#heading });
   }
 
   #readHeading(node: Heading): void {

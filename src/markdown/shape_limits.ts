@@ -1,6 +1,7 @@
 import { Blocked } from "../blocked.ts";
 import { LIMITS } from "../limits.ts";
-import type { Block, Outline } from "./outline.ts";
+import type { Block } from "./blocks.ts";
+import type { Outline } from "./outline.ts";
 import { Source } from "./source.ts";
 
 /** A `](` that no plain address closes. The parser looks to the paragraph's end for each. */
@@ -12,13 +13,13 @@ function refuse(text: string, offset: number, excess: string): never {
 }
 
 /** Refuses the paragraphs on which the Markdown parser takes quadratic time. */
-export function enforceShapeLimits({ text, prose, blocks }: Outline): void {
+export function enforceShapeLimits({ text, leaves, blocks }: Outline): void {
   const lazy = blocks.find(({ lazyLines }) => lazyLines > LIMITS.lazyLinesPerBlock);
   if (lazy) {
     refuse(text, lazy.start, `a list item or quote is past the limit of ${LIMITS.lazyLinesPerBlock} unindented lines`);
   }
   let rescanned = 0;
-  for (const { start, end } of prose) {
+  for (const { start, end } of leaves) {
     if (end - start <= LIMITS.bracketDepth) continue;
     const paragraph = text.slice(start, end);
     const brackets = paragraph.match(/[[\]]/g) ?? [];

@@ -13,15 +13,6 @@ export interface Place {
 }
 
 const QUOTE_LENGTH = 320;
-const TYPOGRAPHY = /[\u00a0\u2007\u202f\u2010\u2011\u2018\u2019\u201c\u201d]/g;
-
-/** Puts plain spaces, hyphens and quotes for typographic ones. Offsets stay the same. */
-export function plainTypography(text: string): string {
-  return text.replace(
-    TYPOGRAPHY,
-    (mark) => "\u2010\u2011".includes(mark) ? "-" : "‘’".includes(mark) ? "'" : "“”".includes(mark) ? '"' : " ",
-  );
-}
 
 /** A file's text, with the means to turn offsets into places and quotes. Lines end in `\n`. */
 export class Source {

@@ -1,19 +1,22 @@
-import { type Diagnostic, nameLength, type ShowPath } from "./diagnostics.ts";
+import { type Problem, titleOf } from "../rules/problem.ts";
 import { escapeUnsafe } from "./safe_text.ts";
+import type { ShowPath } from "./text.ts";
 
 /** GitHub workflow annotations, one a line. What a baseline holds is a notice. */
-export function toAnnotations(diagnostics: Diagnostic[], showPath: ShowPath): string {
-  return diagnostics.map((diagnostic) => {
-    const { severity, code, title, advice, path, line, column, quote, conflict, isBaselined } = diagnostic;
+export function toAnnotations(problems: Problem[], showPath: ShowPath): string {
+  return problems.map((problem) => {
+    const { severity, code, message, path, range, quote, related, isBaselined } = problem;
     const properties = Object.entries({
       file: path && showPath(path),
-      line,
-      col: column,
-      endColumn: column && column + nameLength(diagnostic),
-      title: `${code}: ${title}`,
+      line: range?.start.line,
+      col: range?.start.column,
+      endColumn: range?.end.column,
+      title: `${code}: ${titleOf(problem)}`,
     }).filter(([, value]) => value !== undefined).map(([key, value]) => `${key}=${escapeProperty(String(value))}`);
-    const message = [advice, quote, conflict && `Line ${conflict.line}: ${conflict.quote}`].filter(Boolean).join("\n");
-    return `::${isBaselined ? "notice" : severity} ${properties.join(",")}::${escapeData(message)}\n`;
+    const lines = [message, quote?.text, related && `Line ${related.range.start.line}: ${related.quote.text}`];
+    return `::${isBaselined ? "notice" : severity} ${properties.join(",")}::${
+      escapeData(lines.filter(Boolean).join("\n"))
+    }\n`;
   }).join("");
 }
 

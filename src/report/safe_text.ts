@@ -16,3 +16,12 @@ export function escapeUnsafe(text: string): string {
 export function oneLine(text: string): string {
   return escapeUnsafe(text.replace(/[ \t\n]+/g, " "));
 }
+
+/** One line for a Markdown page. Emphasis and code stay; outside code, no tag or image can act. */
+export function asMarkdownText(text: string): string {
+  const line = oneLine(text);
+  // Where backticks are escaped, doubled or in an address, what looks like code may be none.
+  const trustsCode = !/\\`|``|\]\([^)]*`/.test(line);
+  const escaped = (mark: string): string => mark === "<" ? "&lt;" : mark === "![" ? "&#33;[" : mark;
+  return line.replace(trustsCode ? /`[^`]+`|<|!\[/g : /<|!\[/g, escaped);
+}

@@ -1,7 +1,10 @@
 import stringWidth from "string-width";
-import { type Located, NAME_AT } from "../check/verdict.ts";
-import { type Diagnostic, nameLength, type ShowPath } from "./diagnostics.ts";
+import type { Quote } from "../markdown/location.ts";
+import { type Problem, titleOf } from "../rules/problem.ts";
 import { oneLine } from "./safe_text.ts";
+
+/** Turns a path from the root into the one to show. */
+export type ShowPath = (path: string) => string;
 
 /** How text for people is to look. */
 export interface Style {
@@ -18,25 +21,27 @@ export function paint({ colour }: Style, name: Colour, text: string): string {
   return colour ? `\x1b[${COLOURS[name]}m${text}\x1b[0m` : text;
 }
 
-/** A diagnostic in the manner of rustc: title, place, underlined quote, advice. */
-export function renderDiagnostic(diagnostic: Diagnostic, style: Style): string {
-  const { severity, code, title, advice, path, line, column, conflict, isBaselined } = diagnostic;
-  const gutter = String(Math.max(line ?? 0, conflict?.line ?? 0)).length;
+/** A problem in the manner of rustc: title, place, underlined quote, advice. */
+export function renderProblem(problem: Problem, style: Style): string {
+  const { severity, code, message, path, range, quote, related, isBaselined } = problem;
+  const gutter = String(Math.max(range?.start.line ?? 0, related?.range.start.line ?? 0)).length;
   const frame = (text: string, label = ""): string => paint(style, "frame", `${label.padStart(gutter)}${text}`);
-  const quoteLines = (place: Partial<Located>): string[] =>
-    underlined(place, style.columns - gutter - 3).map(({ text, isUnderline }, index) =>
-      `${frame(" |", index === 0 ? String(place.line) : "")} ${isUnderline ? paint(style, severity, text) : text}`
+  const quoteLines = (quoted: Quote, line: number): string[] =>
+    underlined(quoted, style.columns - gutter - 3).map(({ text, isUnderline }, index) =>
+      `${frame(" |", index === 0 ? String(line) : "")} ${isUnderline ? paint(style, severity, text) : text}`
     );
-  const heading = `${paint(style, severity, `${severity}[${code}]`)}: ${paint(style, "strong", oneLine(title))}`;
+  const heading = `${paint(style, severity, `${severity}[${code}]`)}: ${
+    paint(style, "strong", oneLine(titleOf(problem)))
+  }`;
   const place = path === undefined
     ? undefined
-    : [oneLine(style.showPath(path)), line, column].filter(Boolean).join(":");
+    : [oneLine(style.showPath(path)), range?.start.line, range?.start.column].filter(Boolean).join(":");
   return [
     heading + (isBaselined ? " (baselined)" : ""),
     ...place ? [`${frame("-->")} ${place}`] : [],
-    ...diagnostic.quote ? [frame(" |"), ...quoteLines(diagnostic)] : [],
-    ...conflict ? [frame(" |"), ...quoteLines(conflict)] : [],
-    ...wrap(oneLine(advice), style.columns - gutter - 3).map((text, index) =>
+    ...quote ? [frame(" |"), ...quoteLines(quote, range!.start.line)] : [],
+    ...related ? [frame(" |"), ...quoteLines(related.quote, related.range.start.line)] : [],
+    ...wrap(oneLine(message), style.columns - gutter - 3).map((text, index) =>
       `${frame(index === 0 ? " =" : " |")} ${text.trimEnd()}`
     ),
     "",
@@ -62,12 +67,11 @@ function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }
 
-function underlined(place: Partial<Located>, columns: number): { text: string; isUnderline?: boolean }[] {
-  const { quote = "", [NAME_AT]: nameAt } = place;
-  const before = oneLine(quote.slice(0, nameAt ?? 0));
-  const [start, end] = [before.length, before.length + (nameAt === undefined ? 0 : nameLength(place))];
+function underlined({ text: quote, marked }: Quote, columns: number): { text: string; isUnderline?: boolean }[] {
+  const before = oneLine(quote.slice(0, marked.start));
+  const [start, end] = [before.length, before.length + marked.end - marked.start];
   let reached = 0;
-  return wrap(before + oneLine(quote.slice(nameAt ?? 0)), columns).flatMap((text) => {
+  return wrap(before + oneLine(quote.slice(marked.start)), columns).flatMap((text) => {
     const [from, to] = [Math.max(start - reached, 0), Math.min(end - reached, text.length)];
     reached += text.length;
     const underline = " ".repeat(widthOf(text.slice(0, from))) + "^".repeat(Math.max(0, to - from));

@@ -1,8 +1,8 @@
 import { buildBinary } from "../../scripts/build/binary.ts";
 import { runProgram } from "../../scripts/build/process.ts";
-import { join, resolve } from "../../src/deps/path.ts";
+import { join, resolve } from "../../src/system/paths.ts";
 import { deepEqual, equal, match } from "../support/assert.ts";
-import { cli, folderWith, libraryOf } from "../support/library.ts";
+import { cli, encodeUtf16, folderWith, libraryOf } from "../support/library.ts";
 import { testWatching } from "../support/watch_suite.ts";
 
 const BAKERY = resolve("fixtures/bakery");
@@ -43,11 +43,27 @@ Deno.test("the binary reads a configuration, and names a loop of links", async (
 Deno.test("rule 4: a program that is built as the binary is can read, and do nothing else", async () => {
   const folder = folderWith();
   await buildBinary("tests/support/trespasser.ts", join(folder, "trespasser"));
+  using server = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const port = String(server.addr.port);
   equal(
-    (await runProgram(join(folder, "trespasser"), [], { cwd: folder })).stdout,
-    "read allowed, write refused, env refused, run refused\n",
+    (await runProgram(join(folder, "trespasser"), [port], { cwd: folder })).stdout,
+    "read allowed, write refused, env refused, run refused, net refused\n",
   );
+  // With the permission, the same attempt succeeds.
+  const permitted = ["run", "--no-prompt", "--allow-net=127.0.0.1", "tests/support/trespasser.ts", port];
+  match((await runProgram(Deno.execPath(), permitted)).stdout, /net allowed/);
   deepEqual([...Deno.readDirSync(folder)].map(({ name }) => name), ["trespasser"]);
+});
+
+Deno.test("the binary says that a folder's name is not UTF-8, and reads ignore files and UTF-16", async () => {
+  const root = folderWith({
+    ".gitignore": "old\n",
+    "old/a/SKILL.md": "Text.",
+    "a/SKILL.md": encodeUtf16("\ufeffText."),
+  });
+  await runProgram("sh", ["-c", "mkdir \"$(printf 'caf\\351')\""], { cwd: root });
+  const { stdout } = await runProgram(binary, ["--all", "--discover", "--format", "json"], { cwd: root });
+  deepEqual(stdout.match(/not valid UTF-8|composition_ok/g).sort(), ["composition_ok", "not valid UTF-8"]);
 });
 
 testWatching([binary]);

@@ -1,6 +1,6 @@
 import { Progress } from "../../src/cli/progress.ts";
 import { check, checkAll, exitCodeOf } from "../../src/mod.ts";
-import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts";
 import { cli, json, jsonLines, libraryOf } from "../support/library.ts";
 
 const root = libraryOf({ "pack-bag": "Run `lost-skill`.", graph: "" });
@@ -13,6 +13,7 @@ for (
     [["--format", "jsno"], /Did you mean json\?/],
     [["--format"], /--format needs a value/],
     [["--root", "--all"], /--root needs a value/],
+    [["--all", "--root", "a", "--root=b"], /--root was given more than once/],
     [["--all=yes"], /--all takes no value/],
     [["--all", "--removed", "Not A Name"], /--removed takes one skill name/],
     [["audit", "extra"], /audit does not take "extra"/],
@@ -67,5 +68,16 @@ Deno.test("check imports nothing of the library commands", () => {
     }
   }
   ok([...seen].some((url) => url.endsWith("/judge.ts")));
-  deepEqual([...seen].filter((url) => /src\/(graph|audit|chain|route|digest)\/|deps\/yaml/.test(url)), []);
+  deepEqual(
+    [...seen].filter((url) => /commands\/(?!check)|skill_graph|library_rules|markdown\/yaml|globs/.test(url)),
+    [],
+  );
+});
+
+Deno.test("no command imports another", () => {
+  for (const { name: command } of Deno.readDirSync("src/commands")) {
+    for (const { name } of Deno.readDirSync(`src/commands/${command}`)) {
+      doesNotMatch(Deno.readTextFileSync(`src/commands/${command}/${name}`), /"\.\.\/\w|"\.\.\/\.\.\/commands/, name);
+    }
+  }
 });

@@ -1,4 +1,5 @@
 import { run } from "../../src/cli/run.ts";
+import { DISK } from "../../src/system/disk.ts";
 import { equal, match } from "../support/assert.ts";
 import { libraryOf, whyBlocked } from "../support/library.ts";
 import { FROM_SOURCE } from "../support/process.ts";
@@ -10,7 +11,7 @@ Deno.test("watch redraws text on a terminal, with the time of the check", async 
   const root = libraryOf({ "pack-bag": "" });
   let screen = "";
   const out = { write: (text) => (screen = text, false), isTerminal: () => true };
-  const terminal = { out, err: out, cwd: () => root, allowsColour: false, columns: () => 80 };
+  const terminal = { out, err: out, system: DISK, cwd: () => root, allowsColour: false, columns: () => 80 };
   equal(await run(["pack-bag", "--watch", "--format", "text"], terminal), 0);
   equal(screen.startsWith("\x1b[H\x1b[2J"), true);
   match(screen, /composition_ok[^]*Last check at \d\d:\d\d:\d\d/);

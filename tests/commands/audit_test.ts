@@ -1,5 +1,5 @@
 import { deepEqual, equal, match } from "../support/assert.ts";
-import { cli, folderWith, indexOf, json, libraryOf, skill } from "../support/library.ts";
+import { cli, folderWith, indexOf, inMemory, json, libraryOf, skill } from "../support/library.ts";
 
 const problemsOf = async (root) => (await json(root, "audit", "--root", ".")).problems;
 const brief = (problems) => problems.map(({ code, severity, path, line }) => `${severity} ${code} ${path}:${line}`);
@@ -106,4 +106,30 @@ Deno.test("a stage's input must name an earlier stage", async () => {
   const { problems, passed_over } = await json(root, "audit");
   deepEqual(brief(problems), ["error pipeline-input skills/a-a/SKILL.md:14"]);
   match(passed_over[0].message, /not valid YAML/);
+});
+
+Deno.test("a file that was passed over fails --strict, in audit and in chain", async () => {
+  const files = { "skills/a-b/SKILL.md": "Text.", "skills/c-d/SKILL.md": "\0" };
+  for (const command of ["audit", "chain"]) {
+    deepEqual([(await inMemory(files, command)).code, (await inMemory(files, command, "--strict")).code], [0, 1]);
+  }
+});
+
+Deno.test("every spelling of user-only counts, for a command too", async () => {
+  for (
+    const [value, count] of [["True", 2], ['"yes"', 2], ["on # by hand only", 2], ["1", 2], ["false", 0], ["0", 0]]
+  ) {
+    const target = `---\ndisable-model-invocation: ${value}\n---\nText.`;
+    const files = {
+      "skills/a-a/SKILL.md": "Run /a-b. Run /a-c.",
+      "skills/a-b/SKILL.md": target,
+      "commands/a-c.md": target,
+    };
+    equal((await inMemory(files, "audit")).answers[0].problems.length, count, value);
+  }
+});
+
+Deno.test("a skill may be named as a property of every object is", async () => {
+  const root = libraryOf({ constructor: "Run /a-b.", "a-b": "Run /constructor." });
+  match((await problemsOf(root))[0].message, /a-b → constructor → a-b/);
 });

@@ -95,3 +95,17 @@ Deno.test("no common path leads into a skill that its start forbids", async () =
 Deno.test("an unknown name says where it looked, and gives the nearest", async () => {
   match(await whyBlocked(BAKERY, "digest", "bake-braed"), /listed in skills\/INDEX\.md\. Did you mean bake-bread\?/);
 });
+
+Deno.test("tags and images in a skill's text stay text, and code stays as it is", async () => {
+  const description = "Shows <img src=x> and ![a](http://a.invalid/b.png) by `<name>`";
+  const root = libraryOf({ "a-b": "", "c-d": "" }, { "skills/a-b/SKILL.md": skill("a-b", "Text.", description) });
+  for (const names of [[], ["a-b"], ["a-b", "c-d"]]) {
+    ok(
+      (await cli(root, ["digest", ...names])).out.includes(
+        "Shows &lt;img src=x> and &#33;[a](http://a.invalid/b.png) by `<name>`",
+      ),
+    );
+  }
+  write(root, "skills/a-b/SKILL.md", skill("a-b", "Text.", "Shows \\`<b>` here"));
+  ok(!(await cli(root, ["digest"])).out.includes("<b>"));
+});

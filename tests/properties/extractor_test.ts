@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { Blocked, orBlocked } from "../../src/blocked.ts";
-import { extract } from "../../src/extract/extract.ts";
-import { decode } from "../../src/library/decode.ts";
-import { indexEntries } from "../../src/library/index_entries.ts";
-import { allPassagesOf, openDocument } from "../../src/markdown/document.ts";
-import { plainTypography } from "../../src/markdown/source.ts";
+import { allPassagesOf, openMarkdown } from "../../src/markdown/markdown.ts";
+import { plainTypography } from "../../src/markdown/typography.ts";
 import { isName, spell } from "../../src/names.ts";
+import { extract } from "../../src/reading/extract.ts";
+import { decode } from "../../src/system/decode.ts";
+import { indexEntries } from "../../src/workspace/catalog/index_entries.ts";
 import { anyText, holds, markdownSoup, noise, sentence, skillText } from "../support/arbitraries.ts";
 import { deepEqual, equal, ok } from "../support/assert.ts";
 import { edgesOf, SKILLS, surroundings } from "../support/reading.ts";
@@ -16,7 +16,7 @@ const summary = (readings) =>
 Deno.test("no text throws, each quote is a slice of the source, and each place points at the name", () =>
   holds(
     fc.property(anyText, (text) => {
-      const document = orBlocked(() => openDocument(text));
+      const document = orBlocked(() => openMarkdown(text));
       if (document instanceof Blocked) return;
       for (const { mention } of extract(document, surroundings())) {
         const { line, column } = document.source.place(mention.offset);
@@ -32,16 +32,22 @@ Deno.test("no text throws, each quote is a slice of the source, and each place p
     600,
   ));
 
-Deno.test("no bytes throw in the decoder, and no text in the index reader, which lists only names that stand there", () =>
+Deno.test("no bytes throw in the decoder, and no text in the index reader, which lists only names that stand there", () => {
+  let listed = 0;
   holds(fc.property(fc.uint8Array(), fc.oneof(noise, markdownSoup), (bytes, text) => {
     ok(!decode(bytes)?.includes("\r"));
-    for (const [name, line] of indexEntries(text)) ok(isName(name) && line <= text.split("\n").length);
-  })));
+    for (const [name, line] of indexEntries(text).names) {
+      ok(isName(name) && plainTypography(text).split("\n")[line - 1].includes(name), name);
+      listed++;
+    }
+  }));
+  ok(listed > 10);
+});
 
 Deno.test("the parsing shortcuts give the readings of the whole parse", () =>
   holds(
     fc.property(fc.oneof(skillText, markdownSoup, markdownSoup), (text) => {
-      const document = openDocument(text);
+      const document = openMarkdown(text);
       deepEqual(
         summary(extract(document, surroundings())),
         summary(extract(document, surroundings(), allPassagesOf(document))),
@@ -60,7 +66,7 @@ Deno.test("shapes on which the fuzzer found a shortcut wrong", () => {
     "* Run `fix-ci`.\n1. a\n  - ---\n\tRun `fix-ci`.",
     "- `fix-ci`\n1. \n  Call none of these.",
   ];
-  for (const document of shapes.map(openDocument)) {
+  for (const document of shapes.map(openMarkdown)) {
     deepEqual(
       summary(extract(document, surroundings())),
       summary(extract(document, surroundings(), allPassagesOf(document))),
@@ -75,7 +81,7 @@ Deno.test("a long list or table reads the same in several excerpts as in one", (
       `| Case | Skill to run |\n|---|---|\n${"| a | `lint` |\n".repeat(900)}`,
     ]
   ) {
-    const document = openDocument(text);
+    const document = openMarkdown(text);
     const readings = extract(document, surroundings());
     equal(readings.filter(({ edges }) => edges.length > 0).length, 900);
     deepEqual(summary(readings), summary(extract(document, surroundings(), allPassagesOf(document))));
@@ -85,7 +91,7 @@ Deno.test("a long list or table reads the same in several excerpts as in one", (
 Deno.test("passing over samples and the skill's own name changes no edge", () =>
   holds(fc.property(fc.oneof(skillText, markdownSoup), (text) => {
     const edges = (wantsAll) =>
-      summary(extract(openDocument(text), { ...surroundings(), wantsAll }).filter(({ edges }) => edges.length > 0));
+      summary(extract(openMarkdown(text), { ...surroundings(), wantsAll }).filter(({ edges }) => edges.length > 0));
     deepEqual(edges(false), edges(true));
   })));
 

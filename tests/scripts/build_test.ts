@@ -5,7 +5,7 @@ import { proveBinary } from "../../scripts/build/binary.ts";
 import { PERMISSION_FLAGS } from "../../scripts/build/flags.ts";
 import { runProgram } from "../../scripts/build/process.ts";
 import { buildRelease, RELEASE_FILES } from "../../scripts/build/release.ts";
-import { join, resolve } from "../../src/deps/path.ts";
+import { join, resolve } from "../../src/system/paths.ts";
 import { VERSION } from "../../src/version.ts";
 import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
 import { folderWith, libraryOf } from "../support/library.ts";
@@ -41,7 +41,7 @@ Deno.test("a release has five read-only binaries and their sums", async () => {
 Deno.test("a release never falls back to the old runtime", async () => {
   const [folder, calls] = [folderWith(), []];
   await rejects(buildRelease(folder, fakeCompiler(calls, "x86_64-unknown-linux-gnu")), /runtime download/);
-  deepEqual([calls.map(([verb]) => verb), [...Deno.readDirSync(folder)]], [["bundle", "compile"], []]);
+  deepEqual([calls.map(([verb]) => verb), [...Deno.readDirSync(folder)]], [["bundle", "bundle", "compile"], []]);
   await rejects(buildRelease(folder, fakeCompiler([]), "1.41.0"), /needs Deno 2/);
 });
 

@@ -1,5 +1,7 @@
 import { run } from "../../src/cli/run.ts";
-import { dirname, join } from "../../src/deps/path.ts";
+import { DISK } from "../../src/system/disk.ts";
+import { MemorySystem } from "../../src/system/memory.ts";
+import { dirname, join } from "../../src/system/paths.ts";
 
 const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "skill-composition-" }));
 addEventListener("unload", () => Deno.removeSync(scratch, { recursive: true }));
@@ -34,10 +36,17 @@ export function libraryOf(bodies, files = {}) {
 }
 
 /** Runs a command line in this process, as if in the folder `cwd`. */
-export async function cli(cwd, args, { isTerminal = false, allowsColour = true, columns = 80 } = {}) {
+export async function cli(cwd, args, { isTerminal = false, allowsColour = true, columns = 80, system = DISK } = {}) {
   const streams = { out: "", err: "" };
   const stream = (name) => ({ write: (text) => (streams[name] += text, true), isTerminal: () => isTerminal });
-  const terminal = { out: stream("out"), err: stream("err"), cwd: () => cwd, allowsColour, columns: () => columns };
+  const terminal = {
+    out: stream("out"),
+    err: stream("err"),
+    system,
+    cwd: () => cwd,
+    allowsColour,
+    columns: () => columns,
+  };
   return { code: await run(args, terminal), ...streams };
 }
 
@@ -66,4 +75,17 @@ export function encodeUtf16(text, isLittleEndian = true) {
   const view = new DataView(new ArrayBuffer(text.length * 2));
   for (let i = 0; i < text.length; i++) view.setUint16(i * 2, text.charCodeAt(i), isLittleEndian);
   return new Uint8Array(view.buffer);
+}
+
+/** Runs a command line on files in memory. Gives its exit code and streams, and its JSON answers as `answers`. */
+export async function inMemory(files, ...args) {
+  const system = new MemorySystem("/library", files);
+  const run = await cli("/library", [...args, "--format", "json"], { system });
+  return { ...run, answers: run.out.split("\n").filter(Boolean).map((line) => JSON.parse(line)) };
+}
+
+/** The verdict on the skill pack-bag with this body, in a discovered library of these other files. */
+export async function verdictOn(body, files = {}, ...flags) {
+  const subject = "skills/pack-bag/SKILL.md";
+  return (await inMemory({ [subject]: skill("pack-bag", body), ...files }, subject, "--discover", ...flags)).answers[0];
 }

@@ -1,5 +1,5 @@
 import { PERMISSION_FLAGS } from "../../scripts/build/flags.ts";
-import { resolve } from "../../src/deps/path.ts";
+import { resolve } from "../../src/system/paths.ts";
 
 /** The program from source, with the binary's permissions. */
 export const FROM_SOURCE = [

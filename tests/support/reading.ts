@@ -1,6 +1,6 @@
-import { EDGE_KINDS } from "../../src/extract/classify.ts";
-import { extract } from "../../src/extract/extract.ts";
-import { openDocument } from "../../src/markdown/document.ts";
+import { openMarkdown } from "../../src/markdown/markdown.ts";
+import { EDGE_KINDS } from "../../src/reading/classify.ts";
+import { extract } from "../../src/reading/extract.ts";
 
 export const SKILLS = [
   "ship-it",
@@ -37,7 +37,7 @@ export function surroundings(skills = SKILLS) {
 }
 
 export function read(markdown, skills = SKILLS) {
-  return extract(openDocument(markdown), surroundings(skills));
+  return extract(openMarkdown(markdown), surroundings(skills));
 }
 
 /** The edges of some Markdown as the phrasing tables write them: "invokes:a,b requires:c", or "none". */

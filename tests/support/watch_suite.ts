@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/path.ts";
+import { join } from "../../src/system/paths.ts";
 import { deepEqual, equal, match } from "./assert.ts";
 import { indexOf, libraryOf, skill, write } from "./library.ts";
 import { sleep, watching } from "./process.ts";

@@ -1,0 +1,95 @@
+import { Blocked } from "../blocked.ts";
+import { fieldWord } from "../markdown/frontmatter.ts";
+import { locate, type Location } from "../markdown/location.ts";
+import { spell, splitPrefix, type WrittenName } from "../names.ts";
+import type { EdgeKind, Reason } from "../reading/classify.ts";
+import { extract } from "../reading/extract.ts";
+import { remember } from "../values.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Provider, Resolution } from "../workspace/resolution.ts";
+import { vetSubject } from "../workspace/subject.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Exemption, exemptionsOf } from "./exemptions.ts";
+import { type Ask, libraryContext } from "./library_context.ts";
+
+/** A place where a document names a skill: what it says of it, and what the name leads to. */
+export interface Reference extends Omit<Resolution, "provider"> {
+  written: WrittenName;
+  /** The catalog's name where it resolves, else as written. */
+  target: string;
+  location: Required<Location>;
+  /** Equal for the references of one sentence. */
+  sentence: number;
+  edges: readonly EdgeKind[];
+  /** Why there are no edges. */
+  reason?: Reason;
+  /** The name may be a program's or a tool's; its edges are only what they would be. */
+  isInDoubt: boolean;
+  /** It names the document's own skill. */
+  isSelf: boolean;
+  /** What spares it a finding. */
+  exemption?: Exemption | Provider;
+}
+
+/** What to look for beside edges and dead references. */
+export interface ReadOptions {
+  /** Names that are known to have been skills. */
+  removed?: ReadonlySet<string>;
+  /** Every reference, also those in samples and the skill's own name. */
+  explain?: boolean;
+  noExemptions?: boolean;
+}
+
+/** Reads a document, and looks up each name. Throws `Blocked`. */
+export function referencesOf(workspace: Workspace, document: Document, options: ReadOptions, ask: Ask): Reference[] {
+  const { path, owner } = document;
+  vetSubject(workspace, path);
+  const markdown = workspace.markdown(document);
+  if (markdown.source.text.trim() === "") throw new Blocked(`${path} is empty. Write the skill first.`);
+  const declared = splitPrefix(fieldWord(markdown.text, markdown.frontmatter, "name")).name;
+  const ownNames = [owner.name, ...declared ? [declared] : []];
+  const exemptionOf = options.noExemptions ? () => undefined : exemptionsOf(workspace.config, markdown);
+  const resolutions = new Map<string, Resolution>();
+  // A skill that is about to go may still be on disk.
+  const resolve = (written: WrittenName): Resolution =>
+    options.removed?.has(written.name) ? {} : workspace.resolve(written, document);
+
+  return extract(markdown, libraryContext(workspace, document, ownNames, options, ask)).map(
+    ({ mention, ...reading }) => {
+      const { name, plugin, offset, sentence } = mention;
+      const written = { name, plugin };
+      const { component, elsewhere, provider } = remember(resolutions, spell(written), () => resolve(written));
+      const exemption = exemptionOf(written, offset);
+      const isNeedless = exemption === "external" && ((component && !elsewhere) || provider);
+      const meansNamesake = plugin && component && component.path !== owner.path && component.prefixes.includes(plugin);
+      return {
+        ...reading,
+        written,
+        target: component?.name ?? spell(written),
+        location: locate(path, markdown.source, { start: offset, end: offset + spell(written).length }, sentence),
+        sentence: sentence.start,
+        component,
+        elsewhere,
+        isSelf: (ownNames.includes(name) && !elsewhere && !meansNamesake) ||
+          (provider === "alias" && component?.path === owner.path),
+        exemption: isNeedless ? provider : exemption ?? provider,
+      };
+    },
+  );
+}
+
+/** Whether the maintainer has said that it is no reference. The other exemptions say where its skill lives. */
+export function isHidden({ exemption }: Reference): boolean {
+  return exemption === "not-skills" || exemption === "ignore-comment";
+}
+
+/** Whether a reference stands in the edge lists. A name in doubt does once the maintainer calls it a skill. */
+export function isEdge(reference: Reference): boolean {
+  return reference.edges.length > 0 && !isHidden(reference) &&
+    (!reference.isInDoubt || reference.exemption === "external");
+}
+
+/** Whether nothing answers to the name, here or elsewhere, and nothing spares it. */
+export function isDead({ component, exemption, isSelf }: Reference): boolean {
+  return !component && !exemption && !isSelf;
+}

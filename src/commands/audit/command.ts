@@ -1,0 +1,7 @@
+import type { LibraryCommand } from "../../cli/library_command.ts";
+import { problemsAnswer } from "../../cli/problems_answer.ts";
+import { GRAPH_RULES } from "../../rules/library_rules.ts";
+import { applyRules } from "../../rules/rule.ts";
+
+export const auditCommand: LibraryCommand = (graph, args, terminal) =>
+  problemsAnswer({ problems: applyRules(GRAPH_RULES, graph), graph }, args, terminal);

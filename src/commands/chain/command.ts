@@ -1,0 +1,33 @@
+import { type Chain, readChain } from "../../analysis/chain.ts";
+import type { LibraryCommand } from "../../cli/library_command.ts";
+import { problemsAnswer } from "../../cli/problems_answer.ts";
+import { compareText } from "../../names.ts";
+import { toJson, toYaml } from "../../report/data.ts";
+import { CHAIN_RULES } from "../../rules/library_rules.ts";
+import { applyRules } from "../../rules/rule.ts";
+import { groupBy } from "../../values.ts";
+
+export const chainCommand: LibraryCommand = (graph, args, terminal) => {
+  const chain = readChain(graph);
+  if (args.has("print-contract")) {
+    const contract = smallestContract(chain);
+    if (!contract) {
+      terminal.err.write("skill-composition: nothing declares a chain, so this plugin needs no contract.\n");
+    }
+    return { output: contract ? (args.format === "json" ? toJson : toYaml)(contract) : "" };
+  }
+  const problems = applyRules(CHAIN_RULES, chain);
+  const verdict = problems.some(({ severity }) => severity === "error") ? "chain_fail" : "chain_ok";
+  return problemsAnswer({ problems, graph, verdict }, args, terminal);
+};
+
+/** The smallest contract that permits every declared call; none where the plugin needs no contract. */
+function smallestContract({ declarations, workflow }: Chain): Record<string, string[]> | undefined {
+  const components = declarations.toSorted((a, b) => compareText(a.names[0]!, b.names[0]!));
+  const declarers = components.filter(({ callees }) => callees.length > 0);
+  // A workflow needs a contract even where nothing is declared, and an empty one is invalid.
+  const callers = declarers.length === 0 && workflow ? components.slice(0, 1) : declarers;
+  const entries = [...groupBy(callers, ({ names }) => names[0]!)]
+    .map(([caller, namesakes]) => [caller, [...new Set(namesakes.flatMap(({ callees }) => callees))].sort()]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}

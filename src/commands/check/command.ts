@@ -1,0 +1,86 @@
+import { type Arguments, UsageError } from "../../cli/arguments.ts";
+import { COMMANDS } from "../../cli/flags.ts";
+import { renderForCi, styleFor } from "../../cli/presentation.ts";
+import { Progress } from "../../cli/progress.ts";
+import type { Terminal } from "../../cli/terminal.ts";
+import { isName, isTypoOf, splitPrefix } from "../../names.ts";
+import { toJson, toYaml } from "../../report/data.ts";
+import { FileCache } from "../../system/file_cache.ts";
+import { Checker, type CheckOptions, faultOfInputs, type Input, refusal, type Run } from "./checker.ts";
+import { exitCodeOf } from "./verdict.ts";
+
+/** Runs `check`, and returns its exit code. */
+export async function checkCommand(args: Arguments, terminal: Terminal): Promise<number> {
+  const inputs = inputsOf(args);
+  const options = optionsOf(args, terminal);
+  const files = new FileCache(terminal.system);
+  const render = (run: Run): Promise<string> => renderRun(run, files, args, terminal);
+  // No change to a file could mend a wrong set of inputs, so that is not watched.
+  if (args.has("watch") && !faultOfInputs(inputs)) {
+    const { watch } = await import("./watch.ts");
+    return await watch({ inputs, options, render, isText: args.format === "text" }, terminal);
+  }
+  const progress = new Progress(terminal.err);
+  const run = await new Checker(files, inputs, options).run((done, total) => progress.show(done, total));
+  progress.clear();
+  addCommandHint(run, args.operands[0]);
+  terminal.out.write(await render(run));
+  return exitCodeOf(run.outcomes.map(({ verdict }) => verdict), args.has("strict"));
+}
+
+/** A mistyped command is read as a subject, so a `blocked` verdict says what may have been meant. */
+function addCommandHint({ outcomes }: Run, operand = ""): void {
+  const command = Object.keys(COMMANDS).find((name) => name !== operand && isTypoOf(operand, name));
+  const { verdict } = outcomes[0]!;
+  if (verdict.verdict !== "blocked" || verdict.subject || (!command && operand !== "help")) return;
+  outcomes[0] = refusal([...verdict.missing, `Did you mean ${command ? `the command ${command}` : "--help"}?`]);
+}
+
+function inputsOf(args: Arguments): Input[] {
+  const of = (kind: Exclude<Input["kind"], "all">, values: string[]): Input[] =>
+    values.map((value) => ({ kind, value }));
+  return [
+    ...of("any", args.operands),
+    ...of("target", args.values("target")),
+    ...of("proposal", args.values("proposal-path")),
+    ...of("fixture", args.values("fixture-path")),
+    ...args.has("all") ? [{ kind: "all" as const }] : [],
+  ];
+}
+
+function optionsOf(args: Arguments, terminal: Terminal): CheckOptions {
+  const notAName = args.values("removed").find((value) => !isName(splitPrefix(value.replace(/^[/$]/, "")).name));
+  if (notAName !== undefined) {
+    throw new UsageError(`--removed takes one skill name (lowercase letters, digits and hyphens), not "${notAName}".`);
+  }
+  return {
+    root: args.value("root"),
+    cwd: terminal.cwd(),
+    discover: args.has("discover"),
+    catalogs: args.values("catalog"),
+    explain: args.has("explain"),
+    removed: args.values("removed"),
+    noExemptions: args.has("no-exemptions"),
+    baseline: args.value("baseline"),
+    hash: args.has("hash"),
+  };
+}
+
+async function renderRun(
+  { root, outcomes }: Run,
+  files: FileCache,
+  args: Arguments,
+  terminal: Terminal,
+): Promise<string> {
+  const { format } = args;
+  if (format === "github" || format === "sarif") {
+    return await renderForCi(format, outcomes.flatMap(({ problems }) => problems), files, root);
+  }
+  if (format === "text") {
+    const { verdictsAsText } = await import("./verdict_text.ts");
+    return verdictsAsText(outcomes, styleFor(terminal, root), args.has("all"));
+  }
+  const opening = args.has("all") || args.has("watch") ? "---\n" : "";
+  return outcomes.map(({ verdict }) => format === "json" ? toJson(verdict) : opening + toYaml(verdict))
+    .join("");
+}

@@ -1,0 +1,19 @@
+import { oneLine } from "../../report/safe_text.ts";
+import { paint, type Style } from "../../report/text.ts";
+import { groupBy, plural } from "../../values.ts";
+import type { Graph } from "./graph.ts";
+
+/** The graph for people: each source with its edges and their places, then the counts. */
+export function graphAsText({ skills, agents, edges }: Graph, style: Style): string {
+  const lines = [...groupBy(edges, ({ source }) => source)].flatMap(([source, leaving]) => [
+    paint(style, "strong", `from ${oneLine(source)}`),
+    ...leaving.map(({ type, target, missing, external, location }) => {
+      const absence = missing ? paint(style, "error", " (missing)") : external ? " (external)" : "";
+      return `  ${type.padEnd(14)}${oneLine(target)}${absence}  ${
+        oneLine(style.showPath(location.path))
+      }:${location.range.start.line}`;
+    }),
+  ]);
+  const counts = [plural(skills.length, "skill"), plural(agents.length, "agent"), plural(edges.length, "edge")];
+  return [...lines, `${counts.join(", ")}.`].join("\n") + "\n";
+}

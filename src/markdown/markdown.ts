@@ -1,0 +1,53 @@
+import { findFrontmatter, type Frontmatter, scalarSpan } from "./frontmatter.ts";
+import { addReferenceLinks, codeSpansIn } from "./inlines.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import { parseMarkdown } from "./parse.ts";
+import { type Passage, PassageCollector } from "./passages.ts";
+import { enforceShapeLimits } from "./shape_limits.ts";
+import { Excerpt, excerptsOf } from "./shortcut/excerpts.ts";
+import { selectBlocks } from "./shortcut/selection.ts";
+import { Source } from "./source.ts";
+import { plainTypography } from "./typography.ts";
+
+/** A Markdown file, outlined but not yet parsed. Its `text` has plain typography and the offsets of `source`. */
+export interface Markdown extends Outline {
+  source: Source;
+  frontmatter: Frontmatter;
+}
+
+/** Outlines a file. Throws `Blocked` if its shape is past a limit. */
+export function openMarkdown(content: string): Markdown {
+  const text = plainTypography(content);
+  const frontmatter = findFrontmatter(text);
+  const outline = outlineOf(text, frontmatter.bodyStart);
+  enforceShapeLimits(outline);
+  return { ...outline, source: new Source(content), frontmatter };
+}
+
+/** The passages whose text `isWanted`, with enough others to give them their context. */
+export function passagesOf(markdown: Markdown, isWanted: (text: string) => boolean): Passage[] {
+  return collect(markdown, excerptsOf(markdown, selectBlocks(markdown, isWanted)));
+}
+
+/** Every passage, from one parse of the whole body: the reading that `passagesOf` must agree with. */
+export function allPassagesOf(markdown: Markdown): Passage[] {
+  const { text, syntax, frontmatter } = markdown;
+  const whole = new Excerpt(syntax);
+  whole.append(frontmatter.bodyStart, text.length);
+  whole.hasTable = true;
+  return collect(markdown, [whole]);
+}
+
+function collect({ text, frontmatter, fences, definitions }: Markdown, excerpts: Iterable<Excerpt>): Passage[] {
+  const collector = new PassageCollector(text, fences);
+  const description = frontmatter.fields.get("description");
+  if (description) {
+    const span = scalarSpan(text, description);
+    collector.passages.push({ ...span, kind: "description", inlines: codeSpansIn(text, span) });
+  }
+  for (const excerpt of excerpts) {
+    collector.add(parseMarkdown(excerpt.markdown, excerpt.hasTable), (offset) => excerpt.sourceOffset(offset));
+  }
+  if (definitions.size > 0) { for (const passage of collector.passages) addReferenceLinks(text, passage, definitions); }
+  return collector.passages;
+}

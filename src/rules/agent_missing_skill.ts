@@ -1,0 +1,23 @@
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import { splitPrefix } from "../names.ts";
+import type { Rule } from "./rule.ts";
+
+export const agentMissingSkill: Rule<SkillGraph> = {
+  code: "agent-missing-skill",
+  severity: "error",
+  explanation: "Every skill that an agent lists is in the catalog.",
+  check: (graph) =>
+    graph.agents().flatMap(({ name, named }) =>
+      named.filter(({ missing }) => missing).map(({ target, location }) => {
+        const near = graph.workspace.namesNear(splitPrefix(target).name)[0];
+        const advice = near
+          ? `Did you mean ${near.name}?`
+          : `Remove it, or add "external: [${target}]" to the configuration.`;
+        return {
+          ...location,
+          target,
+          message: `The agent ${name} names ${target}, which is not in the catalog. ${advice}`,
+        };
+      })
+    ),
+};

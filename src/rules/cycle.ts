@@ -1,0 +1,32 @@
+import { CallPaths, spellPath } from "../analysis/call_paths.ts";
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import type { Rule } from "./rule.ts";
+
+export const cycle: Rule<SkillGraph> = {
+  code: "cycle",
+  severity: "warning",
+  explanation:
+    "Skills do not lead back to themselves. A ring of calls may never end, and one of prerequisites cannot start.",
+  check(graph) {
+    const reported = new Set<string>();
+    return (["requires", "invokes"] as const).flatMap((type) => {
+      const paths = new CallPaths(graph.skillEdges().filter((edge) => edge.type === type));
+      return paths.cycles().flatMap((members) => {
+        if (reported.has(members.join())) return [];
+        reported.add(members.join());
+        const ring = paths.shortest(members[0]!, members[0]!)!;
+        const others = members.length > ring.length ? ` In all, ${members.length} skills lead to one another.` : "";
+        const shown = `${spellPath(ring)}.${others}`;
+        const message = type === "requires"
+          ? `These skills require one another, so none can start: ${shown} Drop one of the prerequisites.`
+          : `These calls lead back to their start: ${shown} Say when the loop ends, or drop one of the calls.`;
+        return [{
+          ...ring[0]!.location,
+          target: ring[0]!.target,
+          severity: type === "requires" ? "error" : undefined,
+          message,
+        }];
+      });
+    });
+  },
+};

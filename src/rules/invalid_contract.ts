@@ -1,0 +1,15 @@
+import type { Chain } from "../analysis/chain.ts";
+import { lineOf } from "../markdown/location.ts";
+import { CONTRACT_FILE } from "../workspace/chain_contract.ts";
+import type { Rule } from "./rule.ts";
+
+export const invalidContract: Rule<Chain> = {
+  code: "invalid-contract",
+  severity: "error",
+  explanation: "The contract is a YAML map from each caller to a list of callees.",
+  check: ({ contract }) =>
+    (contract?.faults ?? []).map(({ fault, line }) => ({
+      ...lineOf(CONTRACT_FILE, line),
+      message: `${fault} Map each caller to a list of callees; --print-contract prints a start.`,
+    })),
+};

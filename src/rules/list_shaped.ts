@@ -1,0 +1,14 @@
+import type { Chain } from "../analysis/chain.ts";
+import type { Rule } from "./rule.ts";
+
+export const listShaped: Rule<Chain> = {
+  code: "list-shaped",
+  severity: "warning",
+  explanation: "`metadata.chain` is a string. The reference skill loader turns a list there into a useless one.",
+  check: ({ declarations }) =>
+    declarations.filter(({ shape, isInMetadata }) => shape === "list" && isInMetadata).map(({ location, callees }) => ({
+      ...location,
+      message: "metadata.chain is a list, which the reference skill loader turns into a useless string. " +
+        `Write chain: "${callees.join(", ")}".`,
+    })),
+};

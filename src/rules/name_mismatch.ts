@@ -1,0 +1,18 @@
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import { skillNames } from "../analysis/skill_names.ts";
+import type { Rule } from "./rule.ts";
+
+export const nameMismatch: Rule<SkillGraph> = {
+  code: "name-mismatch",
+  severity: "warning",
+  explanation: "A skill's frontmatter name is its folder's. Hosts differ in which they go by.",
+  check: (graph) =>
+    // A skill at the root has whatever folder name its checkout was given.
+    skillNames(graph).filter(({ node, declared }) => declared !== node.owner.name && node.path.includes("/"))
+      .map(({ node: { owner }, declared, location }) => ({
+        ...location,
+        target: declared,
+        message: `The frontmatter says "${declared}", but the folder is ${owner.name}. ` +
+          "Hosts differ in which they go by: make them the same.",
+      })),
+};

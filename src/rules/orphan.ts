@@ -1,0 +1,20 @@
+import type { Chain } from "../analysis/chain.ts";
+import { CONTRACT_FILE } from "../workspace/chain_contract.ts";
+import type { Rule } from "./rule.ts";
+
+export const orphan: Rule<Chain> = {
+  code: "orphan",
+  severity: "error",
+  explanation: "The contract permits every call that a skill or agent declares.",
+  check: ({ declarations, permittedTo, isAmong, isBinding }) =>
+    declarations.flatMap((declaration) => {
+      const permitted = permittedTo(declaration);
+      return declaration.callees.filter((callee) => permitted && !isAmong(permitted, callee)).map((callee) => ({
+        ...declaration.location,
+        target: callee,
+        severity: isBinding(declaration) ? "error" : "warning",
+        message: `${declaration.names[0]} declares a call of ${callee}, which the contract does not permit. ` +
+          `Add it to ${CONTRACT_FILE}, or drop the call.`,
+      }));
+    }),
+};

@@ -1,0 +1,19 @@
+import type { Chain } from "../analysis/chain.ts";
+import { lineOf } from "../markdown/location.ts";
+import { CONTRACT_FILE } from "../workspace/chain_contract.ts";
+import type { Rule } from "./rule.ts";
+
+export const phantom: Rule<Chain> = {
+  code: "phantom",
+  severity: "error",
+  explanation: "Every name in the contract is that of a skill or agent on disk.",
+  check: ({ contract, exists }) =>
+    [...contract?.permitted ?? []].flatMap(([caller, callees = []]) =>
+      [undefined, ...callees].filter((callee) => !exists(callee ?? caller)).map((callee) => ({
+        ...lineOf(CONTRACT_FILE, contract!.lineOf(caller, callee)),
+        target: callee ?? caller,
+        message: `The contract names ${callee ?? caller}, which is no skill or agent on disk. ` +
+          "Correct the name, or remove the entry.",
+      }))
+    ),
+};

@@ -1,0 +1,54 @@
+import { lineOf, type Location, type Range } from "../markdown/location.ts";
+import { compareText } from "../names.ts";
+import type { PassedOver } from "../workspace/catalog/catalog.ts";
+
+export type Severity = "error" | "warning";
+
+/** An edit in a problem's file. */
+export interface Fix {
+  range: Range;
+  text: string;
+}
+
+/** One fault, as every command and format knows it. It lacks a place only where nothing could be read. */
+export interface Problem extends Partial<Location> {
+  code: string;
+  severity: Severity;
+  /** What is wrong, in a few words. The default is the code's own. */
+  title?: string;
+  /** The cause, and what to do. */
+  message: string;
+  /** The name that it is about. */
+  target?: string;
+  /** The other half of a contradiction. */
+  related?: Required<Location>;
+  /** Set where the right text is certain. */
+  fix?: Fix;
+  isBaselined?: boolean;
+}
+
+/** The problem of an input on which no verdict is possible. */
+export function blockedProblem(sentences: string[], path?: string): Problem {
+  return { code: "blocked", severity: "error", title: "no verdict is possible", message: sentences.join(" "), path };
+}
+
+/** The warning about a file that could not be used. */
+export function passedOverProblem({ path, message }: PassedOver): Problem {
+  return { code: "passed-over", severity: "warning", message, path };
+}
+
+export function titleOf({ title, code }: Problem): string {
+  return title ?? code.replaceAll("-", " ");
+}
+
+/** Orders by place. */
+export function compareProblems(a: Problem, b: Problem): number {
+  const [first, second] = [a.range?.start, b.range?.start];
+  return compareText(a.path ?? "", b.path ?? "") || (first?.line ?? 0) - (second?.line ?? 0) ||
+    (first?.column ?? 0) - (second?.column ?? 0) || compareText(a.code, b.code);
+}
+
+/** The problem by its line alone, as `audit` and `chain` give it. */
+export function byLine({ code, severity, message, path, range }: Problem): Problem {
+  return { code, severity, message, ...lineOf(path!, range!.start.line) };
+}

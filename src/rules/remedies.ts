@@ -1,0 +1,96 @@
+import type { Reference } from "../analysis/references.ts";
+import { eitherOf, type NearName, spell } from "../names.ts";
+import { remember } from "../values.ts";
+import type { Document } from "../workspace/document.ts";
+import { CONFIG_FILE, proposalPath } from "../workspace/layout.ts";
+import { aliasOf, isInOtherCopy } from "../workspace/resolution.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Problem } from "./problem.ts";
+
+const MOST_SUGGESTIONS = 4;
+
+interface Remedy {
+  message: string;
+  /** What to write instead, where that is certain. */
+  replacement?: string;
+}
+
+/** Finds why the names of one document lead nowhere, for the rules that report them. */
+export class Remedies {
+  readonly #remedies = new Map<string, Remedy>();
+
+  /** Causes are looked for only for the first `searches` names, since each search costs a pass over the catalog. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly document: Document,
+    private readonly removed: ReadonlySet<string>,
+    private readonly searches: number,
+  ) {}
+
+  forDeadName(reference: Reference): Pick<Problem, "message" | "fix"> {
+    const { message, replacement } = remember(this.#remedies, reference.target, () => this.#explain(reference));
+    return { message, fix: replacement ? { range: reference.location.range, text: replacement } : undefined };
+  }
+
+  /** How to declare a skill from outside. */
+  declaration(target: string): string {
+    return `add ${this.settingFor("external", target)} to ${CONFIG_FILE}`;
+  }
+
+  /** The line to add. A key may stand only once, so where it is there already the line shows where the name goes. */
+  settingFor(key: "external" | "not-skills", name: string): string {
+    const present = this.workspace.config[key === "external" ? key : "notSkills"];
+    return `"${key}: [${present.length > 0 ? "..., " : ""}${name}]"`;
+  }
+
+  #explain({ written, target, elsewhere }: Reference): Remedy {
+    const { workspace } = this;
+    const { name, plugin } = written;
+    if (elsewhere && isInOtherCopy(elsewhere, this.document.owner)) {
+      return {
+        message:
+          `This copy of the plugin lacks ${name}, and a host loads only one copy. Copy it from ${elsewhere.path}.`,
+      };
+    }
+    if (elsewhere) {
+      const right = spell({ name, plugin: elsewhere.prefixes[0] });
+      const message = `The plugin ${plugin} has no skill named ${name}; it is at ${elsewhere.path}. Write ${right}.`;
+      return { message, replacement: right };
+    }
+    const searches = this.#remedies.size < this.searches;
+    const near = searches ? this.#successorsOf(name) : [];
+    const suggestion = near.length > 0 ? ` Did you mean ${eitherOf(near.map((other) => other.name))}?` : "";
+    if (this.removed.has(name)) {
+      const state = workspace.catalog.find(name).length > 0 ? "is to be removed" : "was removed";
+      return { message: `${name} ${state}.${suggestion} Name its successor, or delete the reference.` };
+    }
+    if (searches && workspace.hasProposal(name)) {
+      return {
+        message: `${name} is still a proposal, at ${proposalPath(name)}. Ship it before another skill refers to it.`,
+      };
+    }
+    const cause = searches ? workspace.catalog.explainAbsence(name) : undefined;
+    if (cause) return { message: workspace.catalog.names.has(name) ? cause + suggestion : cause };
+    const meant = aliasOf(workspace.config, written);
+    const absent = `No skill is named ${target}${meant ? `, or by its alias ${spell(meant)}` : ""}.${suggestion}`;
+    if (near[0]?.likeness === 1) return { message: absent };
+    if (plugin && workspace.catalog.plugins().has(plugin)) {
+      return { message: suggestion ? absent : `${absent} Correct the name, or delete the reference.` };
+    }
+    return { message: `${absent} If it is a skill from outside this library, ${this.declaration(target)}.` };
+  }
+
+  /** A typo has one answer. After a rename several may be as likely, and those of the subject's own part come first. */
+  #successorsOf(name: string): NearName[] {
+    const { workspace, document } = this;
+    const home = document.owner.path.split("/").slice(0, -2).join("/");
+    const pathOf = (other: NearName): string | undefined => workspace.resolve(other, document).component?.path;
+    const rank = (other: NearName): number => other.likeness + (pathOf(other)!.startsWith(`${home}/`) ? 0.1 : 0);
+    const near = workspace.namesNear(name).filter((other) =>
+      ![undefined, document.owner.path].includes(pathOf(other)) && !this.removed.has(other.name)
+    );
+    if (near[0]?.likeness === 1) return near.slice(0, 1);
+    near.sort((a, b) => rank(b) - rank(a));
+    return near.filter((other) => rank(other) > rank(near[0]!) - 0.2).slice(0, MOST_SUGGESTIONS);
+  }
+}

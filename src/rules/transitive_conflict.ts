@@ -1,0 +1,24 @@
+import { CallPaths, spellPath } from "../analysis/call_paths.ts";
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import type { Rule } from "./rule.ts";
+
+export const transitiveConflict: Rule<SkillGraph> = {
+  code: "transitive-conflict",
+  severity: "warning",
+  explanation: "A skill's calls do not lead, by way of other skills, to one that it forbids.",
+  check(graph) {
+    const paths = new CallPaths(graph.skillEdges().filter(({ type }) => type === "invokes"));
+    return graph.nodes.flatMap((node) => {
+      const bans = graph.edgesFrom(node).filter(({ type }) => type === "forbids");
+      const banned = new Set(bans.map(({ target }) => target));
+      return bans.flatMap(({ source, target, location }) => {
+        // A direct call of a banned skill is a `conflict`.
+        const path = paths.shortest(source, target, (first) => !banned.has(first.target));
+        if (!path) return [];
+        const message = `${source} forbids ${target} at line ${location.range.start.line}, yet its calls lead there: ` +
+          `${spellPath(path)}. Say that the ban is on direct calls only, or drop one of these calls.`;
+        return [{ ...path[0]!.location, target, message }];
+      });
+    });
+  },
+};

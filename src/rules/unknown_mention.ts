@@ -1,0 +1,17 @@
+import { isDead } from "../analysis/references.ts";
+import { at, type DocumentRule } from "./rule.ts";
+
+export const unknownMention: DocumentRule = {
+  code: "unknown-mention",
+  severity: "warning",
+  explanation:
+    "A reference that is no edge, such as a redirect, names a skill that the catalog has. Readers follow it too.",
+  check: ({ references, removed, remedies }) =>
+    references.filter((reference) => {
+      const { edges, reason, written } = reference;
+      return isDead(reference) && edges.length === 0 && (reason !== "example" || removed.has(written.name));
+    }).map((reference) => ({
+      ...at(reference, reference.target, "is mentioned, and is not in the catalog"),
+      ...remedies.forDeadName(reference),
+    })),
+};

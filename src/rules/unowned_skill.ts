@@ -1,0 +1,22 @@
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import { lineOf } from "../markdown/location.ts";
+import type { Rule } from "./rule.ts";
+
+export const unownedSkill: Rule<SkillGraph> = {
+  code: "unowned-skill",
+  severity: "warning",
+  explanation: "Where agents list their skills, each skill beside them is listed by one.",
+  check(graph) {
+    const listing = graph.agents().filter(({ edges }) => edges.some(({ type }) => type === "uses"));
+    const owned = new Set(graph.agents().flatMap(({ named }) => named.map(({ target }) => target)));
+    const homes = [
+      ...new Set(listing.map(({ path }) => path.replace(/^((?:.*\/)?)agents\/.*/, "$1").replace(/\.claude\/$/, ""))),
+    ];
+    return graph.nodes.filter(({ id, path }) => !owned.has(id) && homes.some((home) => path.startsWith(home)))
+      .map(({ id, path }) => ({
+        ...lineOf(path, 1),
+        target: id,
+        message: `No agent lists ${id}, though the agents here list their skills. Add it to one, or exclude it.`,
+      }));
+  },
+};

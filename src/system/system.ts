@@ -1,0 +1,29 @@
+/** What stands at a path, once links are followed. */
+export interface Stat {
+  kind: "file" | "folder" | "special";
+  size: number;
+  /** Differs once the content may differ. */
+  version: string;
+  /** Changed so lately that a further write might leave `version` as it is. */
+  isRecent: boolean;
+}
+
+/** One name in a folder. A link is not followed. */
+export interface FolderEntry {
+  name: string;
+  isDirectory: boolean;
+  isSymlink: boolean;
+}
+
+/** A path is there and cannot be used. The message completes "cannot be read: ...". */
+export class SystemError extends Error {}
+
+/** The program's only input. Paths are absolute. Each method gives `undefined` for absence, or throws `SystemError`. */
+export interface System {
+  stat(path: string): Stat | undefined;
+  readFile(path: string): Uint8Array | undefined;
+  readFolder(path: string): FolderEntry[] | undefined;
+  realPath(path: string): string | undefined;
+  /** Tells of changes directly in these folders, as far as it can. Returns a way to stop. */
+  watch?(folders: string[], onChange: (paths: string[]) => void): () => void;
+}

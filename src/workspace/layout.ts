@@ -1,0 +1,19 @@
+/** Where things stand in a repository, from its root. */
+export const SKILL_FILE = "SKILL.md";
+export const INDEX_FILE = "skills/INDEX.md";
+export const CONFIG_FILE = "skill-composition.yaml";
+export const PROPOSALS = ".skill-proposals";
+export const FIXTURES = "skills/lifecycle-build/fixtures";
+
+/** Folders that discovery never enters. */
+export const LEFT_OUT: readonly string[] = [".git", "node_modules", PROPOSALS];
+
+/** The file of a skill that an index lists. */
+export function indexedPath(name: string): string {
+  return `skills/${name}/${SKILL_FILE}`;
+}
+
+/** The file of a proposal. */
+export function proposalPath(name: string): string {
+  return `${PROPOSALS}/${name}/${SKILL_FILE}`;
+}

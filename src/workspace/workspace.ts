@@ -1,0 +1,166 @@
+import { Blocked } from "../blocked.ts";
+import { LIMITS } from "../limits.ts";
+import { type Markdown, openMarkdown } from "../markdown/markdown.ts";
+import { type NearName, nearNames, type WrittenName } from "../names.ts";
+import type { CachedPath } from "../system/cached_path.ts";
+import type { FileCache } from "../system/file_cache.ts";
+import { basename, dirname, join, portablePath, resolve } from "../system/paths.ts";
+import { lazy, remember } from "../values.ts";
+import { type Catalog, notUtf8Advice, type PassedOver } from "./catalog/catalog.ts";
+import { IndexedCatalog } from "./catalog/indexed_catalog.ts";
+import { type Config, readConfig } from "./config.ts";
+import { type Component, definitionOf, type Document } from "./document.ts";
+import { INDEX_FILE, proposalPath, PROPOSALS } from "./layout.ts";
+import { type Resolution, resolveName } from "./resolution.ts";
+
+/** How to open a workspace. */
+export interface WorkspaceOptions {
+  /** `index` yields to the configuration; `either` goes by whether there is an index. */
+  catalog: "index" | "discover" | "either";
+  /** Further folders of skills, as absolute paths. */
+  otherCatalogs?: readonly string[];
+}
+
+/** A repository as hosts see it: its configuration, catalog and documents. */
+export class Workspace {
+  readonly #near = new Map<string, NearName[]>();
+  readonly #families = lazy(() => countEnds(this.catalog.names.keys()));
+
+  /** Throws `Blocked` if the root, the configuration, the index or a further catalog is unusable. */
+  static async open(files: FileCache, root: string, options: WorkspaceOptions): Promise<Workspace> {
+    if (files.at(root).kind !== "folder") throw new Blocked(`The root ${root} is not a folder. Check --root.`);
+    const config = await readConfig(files, root);
+    const others = [...options.otherCatalogs ?? [], ...config.catalogs.map((folder) => resolve(root, folder))];
+    const otherCatalogs: Catalog[] = [];
+    for (const folder of others) otherCatalogs.push(await openOtherCatalog(files, folder));
+    const inside = others.map((folder) => portablePath(root, folder));
+    const lacksIndex = options.catalog === "either" && files.at(join(root, INDEX_FILE)).isAbsent;
+    const catalog = options.catalog === "discover" || config.discover || lacksIndex
+      ? await discover(files, root, (path) => config.isExcluded(path) || inside.includes(path))
+      : IndexedCatalog.open(files, root);
+    return new Workspace(files, root, config, catalog, otherCatalogs);
+  }
+
+  private constructor(
+    readonly files: FileCache,
+    readonly root: string,
+    readonly config: Config,
+    readonly catalog: Catalog,
+    readonly otherCatalogs: Catalog[],
+  ) {}
+
+  /** What stands at a path from the root. */
+  at(path: string): CachedPath {
+    return this.files.at(join(this.root, path));
+  }
+
+  /** The text at a path from the root. Throws `Blocked` if there is none. */
+  text(path: string, limit: number = LIMITS.skillBytes): string {
+    return this.files.text(join(this.root, path), path, limit);
+  }
+
+  /** A document, outlined. Throws `Blocked`. */
+  markdown({ path }: Document): Markdown {
+    return openMarkdown(this.text(path));
+  }
+
+  /** The document of the `SKILL.md` at a path, which may be a draft or otherwise outside the catalog. */
+  skillAt(path: string): Document {
+    const name = basename(dirname(join(this.root, path)));
+    const plugins = this.catalog.plugins().holding(path);
+    const outsider: Component = {
+      kind: "skill",
+      name,
+      path,
+      prefixes: plugins.flatMap(({ names }) => names),
+      plugin: plugins[0],
+    };
+    return definitionOf(this.catalog.find(name).find((skill) => skill.path === path) ?? outsider);
+  }
+
+  /** The catalog's skills, less the excluded ones. */
+  skills(): Document[] {
+    return this.#included(this.catalog.skills()).map(definitionOf);
+  }
+
+  agents(): Document[] {
+    return this.#included(this.catalog.agents()).map(definitionOf);
+  }
+
+  proposals(): Document[] {
+    const drafts = this.at(PROPOSALS).entries().map(({ name }) => this.skillAt(proposalPath(name)));
+    return this.#included(drafts).filter(({ path }) => !this.at(path).isAbsent);
+  }
+
+  hasProposal(name: string): boolean {
+    return this.at(PROPOSALS).entries().some((entry) => entry.name === name) &&
+      this.at(proposalPath(name)).kind !== "none";
+  }
+
+  /** What cannot be read, and so may make any name resolve wrongly. */
+  faults(): PassedOver[] {
+    const ofOthers = this.otherCatalogs.flatMap((other) => other.faults())
+      .map(({ path, message }) => ({ path, message: `In a further catalog: ${message}` }));
+    return [...this.#included(this.catalog.faults()), ...ofOthers];
+  }
+
+  /** Skills and proposals that should be there, and cannot be read. */
+  gaps(): PassedOver[] {
+    const folder = this.at(PROPOSALS);
+    const isMisnamed = folder.entries().some(({ name }) =>
+      name.includes("\ufffd") && this.at(`${PROPOSALS}/${name}`).isAbsent
+    );
+    const message = folder.failure
+      ? `The folder ${PROPOSALS}/ cannot be read: ${folder.failure}.`
+      : isMisnamed && notUtf8Advice(`${PROPOSALS}/`);
+    return this.#included([...this.catalog.gaps(), ...message ? [{ path: PROPOSALS, message }] : []]);
+  }
+
+  /** Finds what a name means in a document. */
+  resolve(written: WrittenName, { owner }: Document): Resolution {
+    return resolveName(this, written, owner);
+  }
+
+  /** The catalog's names that are near `name`, best first. */
+  namesNear(name: string): NearName[] {
+    return remember(this.#near, name, () => nearNames(name, this.catalog.names.keys()))
+      .filter((near) => this.catalog.find(near.name).length > 0);
+  }
+
+  /** Takes over the searches of an earlier state that had the same names. */
+  adoptNearNames(earlier: Workspace): void {
+    for (const [name, near] of earlier.#near) if (this.#near.size < LIMITS.keptSearches) this.#near.set(name, near);
+  }
+
+  /** Whether several catalog names begin, or end, with the same word as `name`. */
+  hasFamilyOf(name: string): boolean {
+    return endsOf(name).some((end) => (this.#families().get(end) ?? 0) >= 2);
+  }
+
+  #included<T extends { path: string }>(items: T[]): T[] {
+    return items.filter(({ path }) => !this.config.isExcluded(path));
+  }
+}
+
+async function discover(files: FileCache, root: string, isExcluded: (path: string) => boolean): Promise<Catalog> {
+  const { DiscoveredCatalog } = await import("./catalog/discovered_catalog.ts");
+  return DiscoveredCatalog.open(files, root, isExcluded);
+}
+
+async function openOtherCatalog(files: FileCache, folder: string): Promise<Catalog> {
+  const advice = `Check --catalog, and "catalogs" in the configuration.`;
+  if (files.at(folder).kind !== "folder") throw new Blocked(`The catalog ${folder} is not a folder. ${advice}`);
+  const catalog = await discover(files, folder, () => false);
+  if (catalog.names.size === 0) throw new Blocked(`The catalog ${folder} holds no skill. ${advice}`);
+  return catalog;
+}
+
+function endsOf(name: string): string[] {
+  return name.includes("-") ? [name.slice(0, name.indexOf("-") + 1), name.slice(name.lastIndexOf("-"))] : [];
+}
+
+function countEnds(names: Iterable<string>): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) for (const end of endsOf(name)) counts.set(end, (counts.get(end) ?? 0) + 1);
+  return counts;
+}

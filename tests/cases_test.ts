@@ -1,0 +1,31 @@
+import { join } from "../src/system/paths.ts";
+import { deepEqual, ok } from "./support/assert.ts";
+import { encodeUtf16, folderWith, json, write } from "./support/library.ts";
+
+const bare = (name) => name.split(":").at(-1);
+
+const cases = [...Deno.readDirSync("fixtures/cases")]
+  .flatMap(({ name }) => JSON.parse(Deno.readTextFileSync(`fixtures/cases/${name}`)));
+
+// Kinds of fault from public bug reports and hosts' documentation, in invented words.
+for (const { kind, files, encodings = {}, symlinks = {}, args, expect } of cases) {
+  Deno.test(kind, async () => {
+    const root = folderWith(files);
+    for (const path of Object.keys(encodings)) write(root, path, encodeUtf16(`\ufeff${files[path]}`));
+    for (const [path, target] of Object.entries(symlinks)) Deno.symlinkSync(target, join(root, path));
+    const { verdict, invokes, forbids, requires, findings = [], warnings = [] } = await json(root, "check", ...args);
+    const found = {
+      verdict,
+      invokes: invokes.map(bare),
+      forbids: forbids.map(bare),
+      requires: requires.map(bare),
+      findings: findings.map(({ rule, target }) => [rule, bare(target)]),
+    };
+    const { reported = [], not_failed = [], quiet = [], audit = [], ...exact } = expect;
+    for (const key of Object.keys(exact)) deepEqual([found[key]].flat().sort(), [exact[key]].flat().sort(), key);
+    for (const name of reported) ok([...findings, ...warnings].some(({ target }) => bare(target) === name), name);
+    for (const name of not_failed) ok(!findings.some(({ target }) => bare(target) === name), name);
+    for (const name of quiet) ok(![...findings, ...warnings].some(({ target }) => bare(target) === name), name);
+    for (const code of audit) ok((await json(root, "audit")).problems.some((problem) => problem.code === code), code);
+  });
+}

@@ -1,0 +1,19 @@
+import { CachedPath } from "../../src/system/cached_path.ts";
+import { ChangeMonitor } from "../../src/system/change_monitor.ts";
+import { DISK } from "../../src/system/disk.ts";
+import { join } from "../../src/system/paths.ts";
+import { deepEqual } from "../support/assert.ts";
+import { libraryOf } from "../support/library.ts";
+
+Deno.test("saves made before the monitor listens are all found in its first round", async () => {
+  const root = libraryOf({ "pack-bag": "" });
+  const paths = Array.from({ length: 2000 }, (_, i) => CachedPath.of(DISK, join(root, `note-${i}.md`)));
+  const saved = [paths[0].path, paths[1999].path];
+  for (const path of saved) Deno.writeTextFileSync(path, "Saved.");
+  const monitor = new ChangeMonitor(DISK);
+  try {
+    deepEqual([...await monitor.changes(paths, [])].map(({ path }) => path), saved);
+  } finally {
+    monitor.stop();
+  }
+});
