@@ -4,7 +4,7 @@ import { parseYaml } from "../src/markdown/yaml.ts";
 import { dirname, join, resolve } from "../src/system/paths.ts";
 import { deepEqual, equal, ok } from "./support/assert.ts";
 import { cli, folderWith, json, write } from "./support/library.ts";
-import { read } from "./support/reading.ts";
+import { readingsOf } from "./support/reading.ts";
 
 const BAKERY = resolve("fixtures/bakery");
 const PAGES = [
@@ -87,7 +87,7 @@ Deno.test("each sentence of the edges page reads as the page says", () => {
   const rows = [...textOf("docs/edges.md").matchAll(/^\| ``(.+)`` +\| ([a-z, -]+?) *\|$/gm)];
   ok(rows.length > 15);
   for (const [, text, outcome] of rows) {
-    const { edges, reason } = read(text.trim()).at(-1);
+    const { edges, reason } = readingsOf(text.trim()).at(-1);
     equal(reason ?? edges.join(", "), outcome, text);
   }
 });

@@ -1,16 +1,14 @@
 import { fieldValue, namesIn } from "../markdown/fields.ts";
-import { codeSpansIn } from "../markdown/inlines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { sectionsOf } from "../markdown/sections.ts";
 import { linesOf, type Span } from "../markdown/source.ts";
-import { splitPrefix } from "../names.ts";
-import { HOST_BUILTINS, PATHS } from "../reading/outside_names.ts";
-import { hasCallMark, type Reference } from "../reading/references.ts";
-import { tokenize } from "../reading/tokens.ts";
+import { isName, splitPrefix, type WrittenName } from "../names.ts";
+import { candidatesIn } from "../reading/candidates.ts";
+import { isBuiltInCommand, isBundledSkill } from "../workspace/hosts.ts";
 
 /** A skill's name in an agent's file, with the line that holds it. */
 export interface Named {
-  reference: Reference;
+  reference: WrittenName & Span;
   line: Span;
 }
 
@@ -24,6 +22,22 @@ export interface AgentSections {
   patterns: (Named & { phrases: string[] })[];
 }
 
+const SYSTEM_FOLDERS = [
+  "api",
+  "bin",
+  "data",
+  "dev",
+  "docs",
+  "etc",
+  "home",
+  "lib",
+  "mnt",
+  "opt",
+  "src",
+  "tmp",
+  "usr",
+  "var",
+];
 const ARROW = /→|->|=>/;
 
 /** Reads the three sections that name skills, and the frontmatter's `skills`. */
@@ -34,7 +48,7 @@ export function readAgentSections(markdown: Markdown, isSkill: (name: string) =>
     sections.filter((section) => section.title.toLowerCase().includes(title)).slice(0, 16).flatMap((section) =>
       linesOf(text, section)
     );
-  const namedIn = (line: Span): Named[] => referencesIn(text, line, isSkill).map((reference) => ({ reference, line }));
+  const namedIn = (line: Span): Named[] => namesOnLine(text, line, isSkill).map((reference) => ({ reference, line }));
   return {
     preloads: listedInFrontmatter(markdown),
     uses: linesUnder("mandatory skill usage").flatMap(namedIn),
@@ -43,7 +57,7 @@ export function readAgentSections(markdown: Markdown, isSkill: (name: string) =>
       const content = text.slice(line.start, line.end);
       const arrow = content.search(ARROW);
       const phrases = Array.from(content.slice(0, Math.max(arrow, 0)).matchAll(/"([^"]+)"/g), (match) => match[1]!);
-      return namedIn(line).filter(({ reference }) => reference.offset > line.start + arrow).map((named) => ({
+      return namedIn(line).filter(({ reference }) => reference.start > line.start + arrow).map((named) => ({
         ...named,
         phrases,
       }));
@@ -52,17 +66,19 @@ export function readAgentSections(markdown: Markdown, isSkill: (name: string) =>
 }
 
 /** In these sections a call mark is evidence enough, and so is a hyphenated name that opens a list item. */
-function referencesIn(text: string, line: Span, isSkill: (name: string) => boolean): Reference[] {
-  const tokens = tokenize(text, line, codeSpansIn(text, line));
-  return tokens.flatMap(({ reference, isQuoted, start }) => {
-    if (!reference || isQuoted) return [];
-    const { name, mark } = reference;
-    if (isSkill(name)) return name.includes("-") || mark !== "plain" || reference.plugin ? [reference] : [];
-    const opensItem = start - line.start < 16 && /^\s*[-*+]\s+(?:\*\*)?$/.test(text.slice(line.start, start));
-    const isCall = (hasCallMark(reference) && mark !== "dollar") || mark === "path" ||
-      (opensItem && mark === "code" && name.includes("-") && !reference.arguments);
-    return isCall && !HOST_BUILTINS.has(name) && !PATHS.has(name) ? [reference] : [];
-  });
+function namesOnLine(text: string, line: Span, isSkill: (name: string) => boolean): Named["reference"][] {
+  const content = text.slice(line.start, line.end);
+  return candidatesIn(content, isSkill).filter(({ name, plugin, sign, wrap, start, isOrdinaryWord }, index, all) => {
+    const before = content.slice(Math.max(0, start - 400), start);
+    const isInPhrase = wrap !== "quote" && before.split('"').length % 2 === 0;
+    if (isInPhrase || isOrdinaryWord || (sign === "file" && all[index - 1]?.name === name)) return false;
+    if (isSkill(name)) return true;
+    const opensItem = wrap === "code" && name.includes("-") && /^\s*[-*+]\s+(?:\*\*)?`$/.test(before);
+    const isCall = sign === "slash" || sign === "call" || sign === "file" ||
+      (plugin !== undefined && name.includes("-"));
+    return (isCall || opensItem) && isName(name) && !isBuiltInCommand(name) && !isBundledSkill(name) &&
+      !SYSTEM_FOLDERS.includes(name);
+  }).map(({ name, plugin, start, end }) => ({ name, plugin, start: line.start + start, end: line.start + end }));
 }
 
 function listedInFrontmatter(markdown: Markdown): Named[] {
@@ -74,7 +90,10 @@ function listedInFrontmatter(markdown: Markdown): Named[] {
     const found = text.slice(from, field.end).indexOf(written);
     const offset = from += Math.max(found, 0);
     const line = { start: text.lastIndexOf("\n", offset) + 1, end: Math.min(field.end, text.indexOf("\n", offset)) };
-    return { reference: { ...splitPrefix(written.replace(/^[/$]/, "")), offset, mark: "code" }, line };
+    return {
+      reference: { ...splitPrefix(written.replace(/^[/$]/, "")), start: offset, end: offset + written.length },
+      line,
+    };
   });
 }
 
@@ -89,7 +108,7 @@ function stepsOf(text: string, lines: Span[], namedIn: (line: Span) => Named[]):
     let after = ancestors.at(-1)?.last;
     let last: Named | undefined;
     for (const named of namedIn(line)) {
-      if (last && ARROW.test(text.slice(last.reference.offset, named.reference.offset))) after = last;
+      if (last && ARROW.test(text.slice(last.reference.start, named.reference.start))) after = last;
       steps.push({ ...named, after });
       last = named;
     }

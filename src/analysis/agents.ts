@@ -32,7 +32,6 @@ export function readAgent(graph: SkillGraph, document: Document): Agent {
   const isWanted = ({ reference }: Named): boolean => !workspace.config.isNotSkill(reference);
   const edgeTo = ({ reference, line }: Named, type: EdgeType, source: string, place = { reference, line }): Edge => {
     const { component, provider } = workspace.resolve(reference, document);
-    const { offset } = place.reference;
     const indent = Math.max(0, markdown.source.slice(place.line).search(/\S/));
     const sentence = {
       start: place.line.start + indent,
@@ -46,7 +45,7 @@ export function readAgent(graph: SkillGraph, document: Document): Agent {
       location: locate(
         document.path,
         markdown.source,
-        { start: offset, end: offset + spell(place.reference).length },
+        place.reference,
         sentence,
       ),
     };

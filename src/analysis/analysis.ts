@@ -59,7 +59,7 @@ export class Analysis {
     this.#summary = after;
     for (const [path, { paths, answers }] of this.#entries) {
       const isTouched = [...paths].some(({ isStale }) => isStale) || this.#spellsAny(path, changedNames) ||
-        answers.some(([question, answer]) => question(workspace) !== answer);
+        answers.some(([question, answer]) => JSON.stringify(question(workspace)) !== JSON.stringify(answer));
       if (isTouched) this.#entries.delete(path);
     }
   }

@@ -1,5 +1,5 @@
 import type { Location } from "../markdown/location.ts";
-import type { EdgeKind } from "../reading/classify.ts";
+import type { EdgeKind } from "../reading/classes.ts";
 import type { Component } from "../workspace/document.ts";
 
 /** Edges that come from a mere mention. */

@@ -1,9 +1,9 @@
 import { Blocked } from "../blocked.ts";
-import { fieldWord } from "../markdown/frontmatter.ts";
 import { locate, type Location } from "../markdown/location.ts";
-import { spell, splitPrefix, type WrittenName } from "../names.ts";
-import type { EdgeKind, Reason } from "../reading/classify.ts";
-import { extract } from "../reading/extract.ts";
+import { spell, type WrittenName } from "../names.ts";
+import type { EdgeKind, Reason } from "../reading/classes.ts";
+import { cuesOf } from "../reading/cues.ts";
+import { read } from "../reading/read.ts";
 import { remember } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Provider, Resolution } from "../workspace/resolution.ts";
@@ -11,6 +11,7 @@ import { vetSubject } from "../workspace/subject.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Exemption, exemptionsOf } from "./exemptions.ts";
 import { type Ask, libraryContext } from "./library_context.ts";
+import { ownNamesOf } from "./own_names.ts";
 
 /** A place where a document names a skill: what it says of it, and what the name leads to. */
 export interface Reference extends Omit<Resolution, "provider"> {
@@ -25,17 +26,21 @@ export interface Reference extends Omit<Resolution, "provider"> {
   reason?: Reason;
   /** The name may be a program's or a tool's; its edges are only what they would be. */
   isInDoubt: boolean;
+  /** How likely the reading is to be right, from 0 to 1. */
+  confidence: number;
+  /** What weighed most, where that was asked for. */
+  cues?: string[];
   /** It names the document's own skill. */
   isSelf: boolean;
   /** What spares it a finding. */
   exemption?: Exemption | Provider;
 }
 
-/** What to look for beside edges and dead references. */
+/** How to read. */
 export interface ReadOptions {
   /** Names that are known to have been skills. */
   removed?: ReadonlySet<string>;
-  /** Every reference, also those in samples and the skill's own name. */
+  /** Whether to find each reading's cues. */
   explain?: boolean;
   noExemptions?: boolean;
 }
@@ -46,36 +51,37 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
   vetSubject(workspace, path);
   const markdown = workspace.markdown(document);
   if (markdown.source.text.trim() === "") throw new Blocked(`${path} is empty. Write the skill first.`);
-  const declared = splitPrefix(fieldWord(markdown.text, markdown.frontmatter, "name")).name;
-  const ownNames = [owner.name, ...declared ? [declared] : []];
+  const ownNames = ownNamesOf(document, markdown);
   const exemptionOf = options.noExemptions ? () => undefined : exemptionsOf(workspace.config, markdown);
   const resolutions = new Map<string, Resolution>();
   // A skill that is about to go may still be on disk.
   const resolve = (written: WrittenName): Resolution =>
     options.removed?.has(written.name) ? {} : workspace.resolve(written, document);
 
-  return extract(markdown, libraryContext(workspace, document, ownNames, options, ask)).map(
-    ({ mention, ...reading }) => {
-      const { name, plugin, offset, sentence } = mention;
-      const written = { name, plugin };
-      const { component, elsewhere, provider } = remember(resolutions, spell(written), () => resolve(written));
-      const exemption = exemptionOf(written, offset);
-      const isNeedless = exemption === "external" && ((component && !elsewhere) || provider);
-      const meansNamesake = plugin && component && component.path !== owner.path && component.prefixes.includes(plugin);
-      return {
-        ...reading,
-        written,
-        target: component?.name ?? spell(written),
-        location: locate(path, markdown.source, { start: offset, end: offset + spell(written).length }, sentence),
-        sentence: sentence.start,
-        component,
-        elsewhere,
-        isSelf: (ownNames.includes(name) && !elsewhere && !meansNamesake) ||
-          (provider === "alias" && component?.path === owner.path),
-        exemption: isNeedless ? provider : exemption ?? provider,
-      };
-    },
-  );
+  return read(markdown, libraryContext(workspace, document, ownNames, options.removed, ask)).map((reading) => {
+    const { name, plugin, sentence, edges, reason, isInDoubt, confidence } = reading;
+    const written = { name, plugin };
+    const { component, elsewhere, provider } = remember(resolutions, spell(written), () => resolve(written));
+    const exemption = exemptionOf(written, reading.start);
+    const isNeedless = exemption === "external" && ((component && !elsewhere) || provider);
+    const meansNamesake = plugin && component && component.path !== owner.path && component.prefixes.includes(plugin);
+    return {
+      written,
+      target: component?.name ?? spell(written),
+      location: locate(path, markdown.source, reading, sentence),
+      sentence: sentence.start,
+      edges,
+      reason,
+      isInDoubt,
+      confidence,
+      cues: options.explain ? cuesOf(reading) : undefined,
+      component,
+      elsewhere,
+      isSelf: (ownNames.includes(name) && !elsewhere && !meansNamesake) ||
+        (provider === "alias" && component?.path === owner.path),
+      exemption: isNeedless ? provider : exemption ?? provider,
+    };
+  });
 }
 
 /** Whether the maintainer has said that it is no reference. The other exemptions say where its skill lives. */

@@ -45,7 +45,7 @@ export async function runLibraryCommand(command: LibraryCommand, args: Arguments
         ...workspace.faults().map(({ message }) => message),
       );
     }
-    const graph = new SkillGraph(new Analysis(workspace, { explain: true }));
+    const graph = new SkillGraph(new Analysis(workspace, {}));
     const { output, exitCode = 0 } = await command(graph, args, terminal);
     const passedOver = graph.passedOver();
     if (typeof output === "string") {

@@ -6,7 +6,7 @@ import { type Passage, PassageCollector } from "./passages.ts";
 import { enforceShapeLimits } from "./shape_limits.ts";
 import { Excerpt, excerptsOf } from "./shortcut/excerpts.ts";
 import { selectBlocks } from "./shortcut/selection.ts";
-import { Source } from "./source.ts";
+import { Source, type Span } from "./source.ts";
 import { plainTypography } from "./typography.ts";
 
 /** A Markdown file, outlined but not yet parsed. Its `text` has plain typography and the offsets of `source`. */
@@ -24,8 +24,8 @@ export function openMarkdown(content: string): Markdown {
   return { ...outline, source: new Source(content), frontmatter };
 }
 
-/** The passages whose text `isWanted`, with enough others to give them their context. */
-export function passagesOf(markdown: Markdown, isWanted: (text: string) => boolean): Passage[] {
+/** The passages of the blocks that `isWanted` picks, with enough others to give them their context. */
+export function passagesOf(markdown: Markdown, isWanted: (block: Span) => boolean): Passage[] {
   return collect(markdown, excerptsOf(markdown, selectBlocks(markdown, isWanted)));
 }
 

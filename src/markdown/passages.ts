@@ -26,8 +26,8 @@ export interface Passage extends Span {
   header?: Passage;
   /** The same object for the items of one list, and for the cells of one column. */
   series?: object;
-  /** The list that ends just above it. */
-  seriesAbove?: object;
+  /** The cells of a cell's row. */
+  row?: Passage[];
   /** Set on the first paragraph of a list item. */
   item?: "numbered" | "bullet";
   isInNumberedList?: boolean;
@@ -89,7 +89,7 @@ export class PassageCollector {
 
       if (node.type === "heading" && flow === this.#root) this.#readHeading(node);
       else if (node.type === "paragraph" || node.type === "heading") {
-        flow.paragraph = this.#push("paragraph", node, { ...place, seriesAbove: list });
+        flow.paragraph = this.#push("paragraph", node, place);
         if (node.type === "paragraph") this.#lastParagraph = flow.paragraph;
       } else if (node.type === "list") this.#readList(node, flow.list = list ?? { leadIn }, inherited);
       else if (node.type === "blockquote") {
@@ -130,12 +130,14 @@ export class PassageCollector {
 
   #readTable(node: Table, headers: Passage[], place: Partial<Passage>): void {
     const [head, ...rows] = node.children;
-    if (headers.length === 0) { for (const cell of head!.children) headers.push(this.#push("cell", cell, place)); }
-    for (const row of rows) {
-      row.children.forEach((cell, column) => {
-        if (cell.children.length > 0) {
-          this.#push("cell", cell, { ...place, header: headers[column], series: headers[column] });
-        }
+    if (headers.length === 0) {
+      for (const cell of head!.children) headers.push(this.#push("cell", cell, { ...place, row: headers }));
+    }
+    for (const { children } of rows) {
+      const row: Passage[] = [];
+      children.forEach((cell, column) => {
+        const header = headers[column];
+        if (cell.children.length > 0) row.push(this.#push("cell", cell, { ...place, header, series: header, row }));
       });
     }
   }

@@ -1,85 +1,139 @@
-import { lazy } from "../values.ts";
-import { VERBS } from "./lexicon.ts";
-import { isOrdinaryModifier, NOT_PLUGINS, ORDINARY_COMPOUND, PLACEHOLDER } from "./outside_names.ts";
-import { phrasesOf, rolesOfWord } from "./phrases.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { Span } from "../markdown/source.ts";
+import { isName, splitPrefix, type WrittenName } from "../names.ts";
 
-/** A path to a skill, or a call of the tool that loads one. */
-const PATH_OR_CALL =
-  /[a-z0-9][/\\]SKILL\.md|(?:skills|\.\.)\/[a-z0-9-]+\/?(?![\w./-])|(?:[sS]kill|_view|Command)\(|\b[sS]kills?(?: tool)?["']? ?[:=]/;
-/** A word that is hyphenated, prefixed, set off by a mark or next to "skill". */
-const NOTABLE =
-  /([`*"'[@/$_]?)\b([a-z0-9]+(?:[-:][a-z0-9]+)+|(?<=[`*"'[@/$])[a-z][a-z0-9]*|[a-z]+(?=[\s>]+(?:sub-?)?skill\b))/g;
+/** What stands directly at a name: a host's sign, a tool call, a `skill:` key, or the rest of a path. A `stage` is a pipeline's. */
+export type Sign = "none" | "slash" | "dollar" | "at" | "call" | "key" | "file" | "folder" | "stage";
 
-/** A plain word after a call verb. */
-const called = lazy(() => {
-  const verbs = phrasesOf(`${VERBS.invoke}, ${VERBS.run}, use, load, via, skill`);
-  const spellings = verbs.map((verb) => `[${verb[0]}${verb[0]!.toUpperCase()}]${verb.slice(1)}`);
-  return new RegExp(`(?:${spellings.join("|")})s?[\\s>]+(?=([a-z]+))`, "g");
-});
+/** What sets a name off. `command` is code that goes on after it, and `inside` is code that began before it. */
+export type Wrap = "none" | "code" | "command" | "inside" | "bold" | "italic" | "quote" | "link";
 
-const callStems = lazy(() => phrasesOf(`${VERBS.invoke}, ${VERBS.run}`).map((verb) => verb.slice(0, 5)));
-
-/** A block is still to be parsed, so more of those are passed over than of the passages in them. */
-export type Scope = "block" | "passage";
-
-/** A skill's own name matters only after a call verb, in a fence, or among numbered steps or table rows. */
-function mayMatterOfItself(block: string): boolean {
-  const lower = block.toLowerCase();
-  return [...callStems(), "```", "~~~", "skill(", "|"].some((sign) => lower.includes(sign)) || /\d[.)]\s/.test(block);
+/** A word that could be a skill's name. Its span covers the plugin prefix too. */
+export interface Candidate extends WrittenName, Span {
+  sign: Sign;
+  wrap: Wrap;
+  /** The word "skill" stands directly before or after it. */
+  isBesideSkill: boolean;
+  /** A bare word, and a candidate only because the library has a skill of that name. */
+  isOrdinaryWord: boolean;
+  /** The nearest words or marks on each side, nearest first, in lower case. */
+  before: string[];
+  after: string[];
 }
 
-/** A fence of data is a sample, unless it is a pipeline or holds a call. */
-function isDataSample(text: string): boolean {
-  return ["```yaml\n", "```yml\n", "```json\n"].some((opening) => text.startsWith(opening)) &&
-    !["pipeline:", "Skill", "Task", "Agent", "("].some((sign) => text.includes(sign));
-}
+export const LETTER = "A-Za-z0-9\\u00c0-\\u024f\\u0370-\\u052f";
+const WORD = new RegExp(`[${LETTER}]+(?:[-_:][${LETTER}]+){0,40}`, "g");
+const SKILL_WORD = "(?:sub-?)?skills?\\b|技能|スキル|스킬|навык";
+const SKILL_BEFORE = new RegExp(`(?:${SKILL_WORD})$`);
+const SKILL_AFTER = new RegExp(`^(?:${SKILL_WORD})`);
+const TOOL_CALL =
+  /(?:\b(?:Skill|SlashCommand|skill|skill_view|(?:use|load|invoke|run|activate|call|read)_?[sS]kill)\( ?(?:\{ ?)?(?:["']?(?:skill|name|skill_name|command)["']? ?[:=] ?)?)["'`]?\/?$/;
+const SKILL_KEY = /\bskill["']? ?[:=] ?["']?\/?$/;
+const NEIGHBOUR = new RegExp(`[${LETTER}]+(?:['-][${LETTER}]+)*|[\\u3040-\\ud7ff]{1,3}|¶|->|[-.,;:!?()|=#→—+]`, "g");
+const WRAPS: Record<string, Wrap> = { "*": "italic", _: "italic", '"': "quote", "'": "quote", "[": "link" };
+const SIGNS: Record<string, Sign> = { "/": "slash", $: "dollar", "@": "at" };
+const WINDOW = 56;
 
 /**
- * A cheap test of whether text can hold a skill reference. Only such text is parsed and read, so this also
- * defines what is too faint to count: an unknown name with no mark, no verb before it and no "skill" beside it.
+ * Every word of a text that is marked, hyphenated, beside "skill", or known. Nothing here judges: the models do.
+ * `knows` is asked of every word, so it must be cheap.
  */
-export function mayHoldReference(text: string, scope: Scope, surroundings: Surroundings): boolean {
-  if (text[0] === "`" && !surroundings.wantsAll && isDataSample(text)) return false;
-  if (PATH_OR_CALL.test(text)) return true;
-  let ownNameMatters: boolean | undefined = scope === "passage" || surroundings.wantsAll || undefined;
-  NOTABLE.lastIndex = 0;
-  for (let match; (match = NOTABLE.exec(text));) {
-    if (surroundings.ownNames.includes(match[2]!) && !(ownNameMatters ??= mayMatterOfItself(text))) {
+export function candidatesIn(text: string, knows: (name: string) => boolean): Candidate[] {
+  const candidates: Candidate[] = [];
+  const code = new CodeTracker(text);
+  let previous = "";
+  WORD.lastIndex = 0;
+  for (let match; (match = WORD.exec(text));) {
+    const [word, start, end] = [match[0], match.index, WORD.lastIndex];
+    const isPlain = (start === 0 || " \n(".includes(text[start - 1]!)) && !/[-_:]/.test(word) && text[end] !== "/";
+    const followsSkill = previous === "skill" && text[start - 2] === ":";
+    previous = word;
+    if (isPlain && !followsSkill && !knows(word) && !/^[ \n>]{1,9}(?:sub-?)?skill\b/.test(text.slice(end, end + 20))) {
       continue;
     }
-    if (isCandidate(text, match[1]!, match[2]!, match.index, surroundings)) return true;
+    const candidate = candidateAt(text, start, end, code, knows);
+    if (candidate) candidates.push(candidate);
   }
-  const pattern = called();
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) if (surroundings.knows(match[1]!)) return true;
-  return false;
+  return candidates;
 }
 
-function isCandidate(text: string, mark: string, word: string, start: number, surroundings: Surroundings): boolean {
-  const end = start + mark.length + word.length;
-  const next = text.charAt(end);
-  const isSign = mark === "/" || mark === "$";
-  const isInPath = (isSign && /[\w.}>)\]/]/.test(text.charAt(start - 1))) ||
-    (next === "/" && /\w/.test(text.charAt(end + 1)));
-  if (isInPath || next === "_" || (next === "." && /\w/.test(text.charAt(end + 1)))) return false;
-  const colon = word.lastIndexOf(":");
-  const name = word.slice(colon + 1);
-  if (isSign || surroundings.knows(name) || surroundings.ownNames.includes(name)) return true;
-  const isHyphenated = name.includes("-");
-  const isSetOff = mark !== "" && "`*\"']_".includes(next || " ");
-  if (colon >= 0) return /[a-z]/.test(word) && !NOT_PLUGINS.has(word.slice(0, colon));
-  if (isSetOff && isHyphenated) return true;
-  const precedesSkill = /^[`*"']*[\s>]+(?:sub-?)?skills?\b/.test(text.slice(end, end + 48));
-  if (!isSetOff && !precedesSkill && (!isHyphenated || ORDINARY_COMPOUND.test(word))) return false;
+function candidateAt(
+  text: string,
+  start: number,
+  end: number,
+  code: CodeTracker,
+  knows: (name: string) => boolean,
+): Candidate | undefined {
+  const { name, plugin } = splitPrefix(text.slice(start, end));
+  const isValid = isName(name) && /[a-z]/.test(name) && (plugin === undefined || /^[\w:-]*[a-z][\w:-]*$/.test(plugin));
+  // One capitalised word is a title, and a word all in capitals a placeholder.
+  const isOdd = !isValid && name.length <= 64 && name !== name.toUpperCase() && /[^A-Za-z0-9]/.test(name);
+  if (!isValid && !isOdd && !knows(name)) return undefined;
+  const left = flattened(text.slice(Math.max(0, start - 2 * WINDOW), start)).slice(-WINDOW);
+  const right = flattened(text.slice(end, end + 2 * WINDOW)).slice(0, WINDOW);
+  const sign = signOf(left, right, name.includes("-") && knows(name));
+  if (!sign) return undefined;
+  const outside = sign === "none"
+    ? left
+    : left.replace(sign === "file" || sign === "folder" ? /[^\s`[("']*$/ : /[/$@]$/, "");
+  const rest = sign === "file" || sign === "folder" ? right.replace(/^[^\s`)\]"']*/, "") : right;
+  const wrap = wrapOf(outside, rest, code.holds(start));
+  const before = (outside.toLowerCase().match(NEIGHBOUR) ?? []).slice(-3).reverse();
+  const after = (rest.toLowerCase().match(NEIGHBOUR) ?? []).slice(0, 2);
+  const isBesideSkill = SKILL_AFTER.test(after[0] ?? "") || SKILL_BEFORE.test(before[0] ?? "");
+  const isMarked = sign !== "none" || plugin !== undefined || (wrap !== "none" && wrap !== "inside");
+  const isOutright = sign === "call" || sign === "file" || (isMarked && wrap !== "command" && isBesideSkill);
+  if (!isValid && !isOutright && !knows(name)) return undefined;
+  const isOrdinaryWord = !isMarked && !name.includes("-") && !SKILL_AFTER.test(after[0] ?? "");
+  if (isOrdinaryWord && !knows(name)) return undefined;
+  return { name, plugin, start, end, sign, wrap, isBesideSkill, isOrdinaryWord, before, after };
+}
 
-  const before = /\b([A-Za-z]+)[\s>*]+$/.exec(text.slice(Math.max(0, start - 48), start))?.[1]?.toLowerCase();
-  const roles = before === undefined ? [] : rolesOfWord(before);
-  if (precedesSkill) {
-    return isSetOff || ((isHyphenated ? !roles.includes("indefinite") : before === "the") && !isOrdinaryModifier(word));
+/** Line ends play no part, so wrapping changes nothing. */
+function flattened(text: string): string {
+  return text.replace(/\n[ \t>]*\n[\s>]*/g, " ¶ ").replace(/\s*\n[ \t>]*|\s+/g, " ").replace(/<\/?code>/g, "`");
+}
+
+/** `undefined` where the word is only part of a longer thing: a path, a file name, a flag, an address. */
+function signOf(left: string, right: string, isKnownCompound: boolean): Sign | undefined {
+  if (/^[/\\]SKILL\.md/.test(right)) return /:\/\/\S*$/.test(left) ? undefined : "file";
+  if (/^(?:\.\w|\.\*(?!\*)|\(|[-_][*{<[]|\\)/.test(right) || /:\/\/\S*$/.test(left)) return undefined;
+  if (TOOL_CALL.test(left)) return right[0] === ":" || right[0] === "=" ? undefined : "call";
+  if (SKILL_KEY.test(left)) return "key";
+  if (/(?:\bskills|\.\.)\/$/.test(left) && /^\/?(?![\w.*<{/])|^\/?\.(?!\w)/.test(right)) return "folder";
+  // "fix-ci/run-tests" is a pair of names, and "src/fix-ci" a path.
+  const isInPath = /^\/[\w.*<{]/.test(right) || /[\w.}>)\]~/*]\/$/.test(left.replace(/\*\*\/$/, " /"));
+  if (isInPath) {
+    return isKnownCompound && !/\/\S*\/$|\.\S*\/$/.test(left) && !/^\/\S*[./]\w/.test(right) ? "none" : undefined;
   }
-  if (before === "skill" || before === "named") return true;
-  if (PLACEHOLDER.test(word)) return false;
-  if (!isHyphenated) return roles.includes("invoke") || roles.includes("run") || roles.includes("use");
-  return roles.some((role) => ["invoke", "run", "use", "load", "need", "finish", "to", "via"].includes(role));
+  if (/(?:\w\.|[\s`]\.|[-\\#%&=]|[\w<][$@]|<\/)$/.test(left)) return undefined;
+  // In "`a`/`b`" and "`a`/b" the slash only parts two things.
+  return /\w`\/$/.test(left) ? "none" : SIGNS[left.at(-1) ?? ""] ?? "none";
+}
+
+function wrapOf(left: string, right: string, isInCode: boolean): Wrap {
+  if (/`$/.test(left) || (isInCode && /` $/.test(left))) return /^ ?`/.test(right) ? "code" : "command";
+  if (isInCode) return "inside";
+  if (/(?:\*\*|__)$/.test(left) && /^:?(?:\*\*|__)/.test(right)) return "bold";
+  const opener = left.at(-1) ?? "";
+  return right[0] === (opener === "[" ? "]" : opener) ? WRAPS[opener] ?? "none" : "none";
+}
+
+/** Tells whether offsets, which must come in order, lie in a code span. */
+class CodeTracker {
+  readonly #marks = /`+|\n[ \t>]*(?:\n|[-*+|] |\d+[.)] )/g;
+  #next: RegExpExecArray | null;
+  #open = "";
+
+  constructor(private readonly text: string) {
+    this.#next = this.#marks.exec(text);
+  }
+
+  holds(offset: number): boolean {
+    for (; this.#next && this.#next.index < offset; this.#next = this.#marks.exec(this.text)) {
+      const mark = this.#next[0];
+      if (mark[0] === "\n" || mark === this.#open) this.#open = "";
+      else if (mark.length < 3) this.#open ||= mark;
+    }
+    return this.#open !== "";
+  }
 }

@@ -1,59 +1,218 @@
+import { insideOf } from "../markdown/fences.ts";
+import { codeSpansIn } from "../markdown/inlines.ts";
 import type { Passage } from "../markdown/passages.ts";
-import { refersBack } from "../markdown/shortcut/selection.ts";
-import type { Span } from "../markdown/source.ts";
-import { fenceMentions } from "./fence_mentions.ts";
-import type { Mention } from "./mention.ts";
-import { readProse } from "./prose.ts";
-import { BLANK, type Setting } from "./setting.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { linesOf, type Span } from "../markdown/source.ts";
+import { countUpTo, remember } from "../values.ts";
+import type { Candidate } from "./candidates.ts";
+import { type Sentence, splitSentences, type Token, tokenize } from "./tokens.ts";
 
-/** A file's text, and what is known around it. */
-export interface Context {
-  text: string;
-  surroundings: Surroundings;
-  /** Whether a span can hold a reference. Other passages are read only for what they announce. */
-  isWanted(span: Span): boolean;
+/** The words that stand over a passage, and say how to take it. Each is a list of tokens. */
+export interface Setting {
+  heading: string[];
+  /** The headings above that one, the file's title aside. */
+  outerHeading: string[];
+  /** The end of the paragraph that introduces its list, table, quote or fence. */
+  leadIn: string[];
+  /** The start of that paragraph, where that is another sentence, and the lead-in of the list that holds it. */
+  outerLeadIn: string[];
+  /** A cell's column header. */
+  header: string[];
+  /** The other headers of its table. */
+  otherHeaders: string[];
 }
 
-/** Reads passages in order, and hands each what its heading, lead-in and column header announce. */
-export function mentionsIn(passages: Passage[], context: Context): Mention[] {
-  const wanted = new Set(passages.filter((passage) => context.isWanted(passage)));
-  const needed = new Set<Passage | undefined>(wanted);
-  const leaders = new Set<Passage | undefined>();
-  const wantedSeries = new Set([...wanted].map(({ series }) => series));
-  for (const passage of passages.toReversed()) {
-    if (
-      passage.seriesAbove && wantedSeries.has(passage.seriesAbove) &&
-      refersBack(context.text.slice(passage.start, passage.end))
-    ) needed.add(passage);
-    if (!needed.has(passage)) continue;
-    needed.add(passage.heading).add(passage.leadIn).add(passage.header);
-    leaders.add(passage.leadIn).add(passage.header);
+/** Where a name stands. The names of one list ("`a`, `b` or `c`") share a place, so what is said of one is said of each. */
+export interface Place {
+  passage: Passage;
+  sentence: Span;
+  setting: Setting;
+  /** The tokens of its sentence before and after the name or list. */
+  left: string[];
+  right: string[];
+  /** The sentence, line of a fence or cells before. */
+  previous: string[];
+  /** The sentence, line of a fence or cells after. */
+  next: string[];
+  /** The first sentence of its passage, where that is neither this one nor the one before. */
+  opening: string[];
+  /** The first name of the list, whose marks stand for all. */
+  first: Candidate;
+  /** How many names the list has, those that are no candidates included. */
+  length: number;
+  isOwnName: boolean;
+  /** It stands between quotation marks, with other words. */
+  isQuoted: boolean;
+}
+
+/** A candidate in its place. */
+export interface Mention {
+  candidate: Candidate;
+  place: Place;
+}
+
+const REACH = 40;
+const NAME_SHAPES = ["<name>", "<word>", "<call>", "<compound>", "<skill-path>", "<tool-call>", "<self>"];
+/** What may stand between two names of a list. */
+const JOINER =
+  /^(?:\*\* |" )?(?:skills? )?(?:\([^()]*\) )?(?:(?:, )?(?:and |or |nor |and \/ or )(?:then )?|, (?:then )?|[/+&→] )(?:the )?(?:\*\* |" )?$/;
+
+/** Finds the place of each candidate. Both lists are in file order. */
+export function mentionsOf(
+  text: string,
+  passages: Passage[],
+  candidates: Candidate[],
+  ownNames: readonly string[],
+): Mention[] {
+  const reader = new PlaceReader(text, ownNames);
+  const starts = candidates.map(({ start }) => start);
+  const within = ({ start, end }: Span): Candidate[] =>
+    candidates.slice(countUpTo(starts, start - 1), countUpTo(starts, end - 1));
+  return passages.flatMap((passage) => {
+    const held = within(passage);
+    return held.length === 0 ? [] : reader.read(passage, held);
+  });
+}
+
+class PlaceReader {
+  readonly #sentences = new Map<Passage, Sentence[]>();
+  readonly #settings = new Map<unknown, Setting>();
+
+  constructor(private readonly text: string, private readonly ownNames: readonly string[]) {}
+
+  read(passage: Passage, candidates: Candidate[]): Mention[] {
+    const mentions: Mention[] = [];
+    const lines = passage.kind === "fence" ? linesOfFence(this.text, passage) : undefined;
+    const spans: Span[] = lines ?? this.#sentencesOf(passage);
+    const tokensAt = (index: number): Token[] => {
+      const span = spans[index];
+      if (!span || !lines) return (span as Sentence | undefined)?.tokens ?? [];
+      return tokenize(this.text, span, codeSpansIn(this.text, span), this.ownNames);
+    };
+    const cells = passage.row ?? [];
+    const column = cells.indexOf(passage);
+    let at = 0;
+    for (const [index, sentence] of spans.entries()) {
+      while (at < candidates.length && candidates[at]!.start < sentence.start) at++;
+      const from = at;
+      while (at < candidates.length && candidates[at]!.start < sentence.end) at++;
+      if (at === from) continue;
+      const previous = index > 0
+        ? wordsOf(tokensAt(index - 1))
+        : this.#wordsOfAll(cells.slice(Math.max(0, column - 3), Math.max(0, column)));
+      const next = index + 1 < spans.length
+        ? wordsOf(tokensAt(index + 1))
+        : this.#wordsOfAll(cells.slice(column + 1, column + 3));
+      const around = {
+        passage,
+        sentence: { start: sentence.start, end: sentence.end },
+        setting: this.#settingOf(passage),
+        previous: previous.slice(-REACH),
+        next: next.slice(0, REACH / 2),
+        opening: index > 1 ? wordsOf(tokensAt(0).slice(0, REACH / 2)) : [],
+      };
+      this.#placeIn(tokensAt(index), candidates.slice(from, at), around, mentions);
+    }
+    return mentions;
   }
 
-  const mentions: Mention[] = [];
-  const announced = new Map<Passage | undefined, Setting>();
-  /** The names that stand alone as the items of each list, which a later "these" may mean. */
-  const entries = new Map<object | undefined, Mention[]>();
-  for (const passage of passages) {
-    if (!needed.has(passage)) continue;
-    const { kind, header, leadIn, heading, seriesAbove } = passage;
-    const above = announced.get(header) ?? announced.get(leadIn) ?? announced.get(heading) ?? BLANK;
-    const setting = kind === "heading" ? { ...BLANK, topics: above.topics } : above;
-    const read = kind === "fence"
-      ? { mentions: fenceMentions(passage, setting, context), announcement: setting }
-      : readProse(passage, setting, context, {
-        namesCount: wanted.has(passage),
-        announces: leaders.has(passage) || kind === "heading",
-        antecedent: entries.get(seriesAbove),
-      });
-    announced.set(passage, read.announcement);
-    for (const mention of read.mentions) {
-      mentions.push(mention);
-      if (!mention.series || mention.relation !== "alone") continue;
-      if (!entries.has(mention.series)) entries.set(mention.series, []);
-      entries.get(mention.series)!.push(mention);
+  #placeIn(
+    tokens: Token[],
+    candidates: Candidate[],
+    around: Omit<Place, "left" | "right" | "first" | "length" | "isOwnName" | "isQuoted">,
+    mentions: Mention[],
+  ): void {
+    const words = wordsOf(tokens);
+    const starts = tokens.map(({ start }) => start);
+    const quotes = tokens.filter(({ text }) => text === '"').map(({ start }) => start);
+    let list: { from: number; to: number; length: number; places: Map<boolean, Place> } | undefined;
+    let last: Mention & { index: number } | undefined;
+    for (const candidate of candidates) {
+      const index = countUpTo(starts, candidate.start) - 1;
+      if (index < 0) continue;
+      // A link has the name twice. Its label is the place to show, and its address says what it is.
+      if (last?.index === index && last.candidate.name === candidate.name) {
+        if (candidate.sign === "file" || candidate.sign === "folder") last.candidate.sign = candidate.sign;
+        continue;
+      }
+      if (!list || index > list.to) list = { ...listAround(words, index), places: new Map() };
+      const { from, to, length, places } = list;
+      const isOwnName = this.ownNames.includes(candidate.name);
+      const place = remember(places, isOwnName, () => ({
+        ...around,
+        left: words.slice(Math.max(0, from - REACH), from),
+        right: words.slice(to + 1, to + 1 + REACH),
+        first: candidate,
+        length,
+        isOwnName,
+        isQuoted: countUpTo(quotes, candidate.start) % 2 === 1 && candidate.wrap !== "quote",
+      }));
+      last = { candidate, place, index };
+      mentions.push({ candidate, place });
     }
   }
-  return mentions.sort((a, b) => a.offset - b.offset);
+
+  #sentencesOf(passage: Passage): Sentence[] {
+    return remember(
+      this.#sentences,
+      passage,
+      () => splitSentences(this.text, passage, tokenize(this.text, passage, passage.inlines, this.ownNames)),
+    );
+  }
+
+  /** The opening words of each passage, with a border between. */
+  #wordsOfAll(passages: (Passage | undefined)[]): string[] {
+    return passages.flatMap((passage) =>
+      passage ? [...wordsOf(this.#sentencesOf(passage)[0]?.tokens.slice(0, 12) ?? []), "|"] : []
+    ).slice(0, -1);
+  }
+
+  #settingOf(passage: Passage): Setting {
+    const { heading, leadIn, header, series } = passage;
+    // The items of a list, and the cells of a column, share all this.
+    return remember(this.#settings, passage.item || header ? series : passage, () => {
+      const sentences = leadIn ? this.#sentencesOf(leadIn) : [];
+      const titled = (above?: Passage): Passage | undefined => above && above.level! > 1 ? above : undefined;
+      const outer = leadIn?.leadIn ? this.#sentencesOf(leadIn.leadIn).at(-1) : undefined;
+      return {
+        heading: heading && !titled(heading) ? ["<title>"] : this.#wordsOfAll([heading]),
+        outerHeading: this.#wordsOfAll([titled(heading?.heading?.heading), titled(heading?.heading)]),
+        leadIn: wordsOf(sentences.at(-1)?.tokens.slice(-REACH) ?? []),
+        outerLeadIn: wordsOf([
+          ...outer?.tokens.slice(-REACH / 2) ?? [],
+          ...sentences.length > 1 ? sentences[0]!.tokens.slice(0, REACH / 2) : [],
+        ]),
+        header: this.#wordsOfAll([header]),
+        otherHeaders: this.#wordsOfAll(header?.row?.filter((other) => other !== header).slice(0, 4) ?? []),
+      };
+    });
+  }
+}
+
+function wordsOf(tokens: Token[]): string[] {
+  return tokens.map(({ text }) => text);
+}
+
+/** The run of joined names that the token at `index` is one of. */
+function listAround(words: string[], index: number): { from: number; to: number; length: number } {
+  const neighbour = (at: number, step: 1 | -1): number | undefined => {
+    for (let other = at + 2 * step; other >= 0 && other < words.length && Math.abs(other - at) < 14; other += step) {
+      if (!NAME_SHAPES.includes(words[other]!)) continue;
+      if (JOINER.test(`${words.slice(Math.min(at, other) + 1, Math.max(at, other)).join(" ")} `)) return other;
+    }
+    return undefined;
+  };
+  const list = { from: index, to: index, length: 1 };
+  if (!NAME_SHAPES.includes(words[index]!)) return list;
+  for (let other; (other = neighbour(list.from, -1)) !== undefined; list.length++) list.from = other;
+  for (let other; (other = neighbour(list.to, 1)) !== undefined; list.length++) list.to = other;
+  return list;
+}
+
+/** The lines between a fence's delimiters that have words, without their indentation. */
+function linesOfFence(text: string, fence: Passage): Span[] {
+  return linesOf(text, insideOf(text, fence)).flatMap(({ start, end }) => {
+    const line = text.slice(start, end);
+    const lead = /^[\s>]*/.exec(line)![0].length;
+    return lead === line.length ? [] : [{ start: start + lead, end: start + line.trimEnd().length }];
+  });
 }

@@ -11,6 +11,7 @@ import { IndexedCatalog } from "./catalog/indexed_catalog.ts";
 import { type Config, readConfig } from "./config.ts";
 import { type Component, definitionOf, type Document } from "./document.ts";
 import { INDEX_FILE, proposalPath, PROPOSALS } from "./layout.ts";
+import { NameIndex } from "./name_index.ts";
 import { type Resolution, resolveName } from "./resolution.ts";
 
 /** How to open a workspace. */
@@ -24,7 +25,7 @@ export interface WorkspaceOptions {
 /** A repository as hosts see it: its configuration, catalog and documents. */
 export class Workspace {
   readonly #near = new Map<string, NearName[]>();
-  readonly #families = lazy(() => countEnds(this.catalog.names.keys()));
+  readonly nameIndex = lazy(() => new NameIndex(this.catalog.names));
 
   /** Throws `Blocked` if the root, the configuration, the index or a further catalog is unusable. */
   static async open(files: FileCache, root: string, options: WorkspaceOptions): Promise<Workspace> {
@@ -132,11 +133,6 @@ export class Workspace {
     for (const [name, near] of earlier.#near) if (this.#near.size < LIMITS.keptSearches) this.#near.set(name, near);
   }
 
-  /** Whether several catalog names begin, or end, with the same word as `name`. */
-  hasFamilyOf(name: string): boolean {
-    return endsOf(name).some((end) => (this.#families().get(end) ?? 0) >= 2);
-  }
-
   #included<T extends { path: string }>(items: T[]): T[] {
     return items.filter(({ path }) => !this.config.isExcluded(path));
   }
@@ -153,14 +149,4 @@ async function openOtherCatalog(files: FileCache, folder: string): Promise<Catal
   const catalog = await discover(files, folder, () => false);
   if (catalog.names.size === 0) throw new Blocked(`The catalog ${folder} holds no skill. ${advice}`);
   return catalog;
-}
-
-function endsOf(name: string): string[] {
-  return name.includes("-") ? [name.slice(0, name.indexOf("-") + 1), name.slice(name.lastIndexOf("-"))] : [];
-}
-
-function countEnds(names: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) for (const end of endsOf(name)) counts.set(end, (counts.get(end) ?? 0) + 1);
-  return counts;
 }

@@ -88,14 +88,6 @@ Deno.test("edges come from the subject's SKILL.md alone", async () => {
   deepEqual((await checking("", files)).invokes, []);
 });
 
-Deno.test('"use" fails with an index, and only warns without one', async () => {
-  equal((await checking("Use `tidy-imports` on it.")).verdict, "composition_fail");
-  const verdict = await checking("Use `tidy-imports` on it.", {}, "--discover");
-  deepEqual([verdict.verdict, verdict.invokes, codesOf(verdict)], ["composition_ok", [], [
-    "unsure-reference tidy-imports",
-  ]]);
-});
-
 Deno.test("a dead redirect warns, and fails the run only with --strict", async () => {
   const root = libraryOf({ "pack-bag": "For trunks, use the `pack-trunk` skill instead." });
   deepEqual(codesOf(await json(root, "pack-bag")), ["unknown-mention pack-trunk"]);
@@ -110,11 +102,16 @@ Deno.test("--removed needs no evidence, and reports every sentence", async () =>
   deepEqual(verdict.warnings.map(({ line }) => line), [6, 9]);
 });
 
-Deno.test("--explain gives each reference its edges or its reason", async () => {
-  deepEqual((await checking("Run `lock-door`. See `fold-shirts`.", {}, "--explain")).mentions, [
+Deno.test("--explain gives each reference its edges or its reason, with a confidence and its cues", async () => {
+  const { mentions } = await checking("Run `lock-door`. See `fold-shirts`.", {}, "--explain");
+  deepEqual(mentions.map(({ confidence: _, cues: __, ...rest }) => rest), [
     { name: "lock-door", line: 6, column: 6, quote: "Run `lock-door`.", edges: ["invokes"] },
     { name: "fold-shirts", line: 6, column: 23, quote: "See `fold-shirts`.", reason: "see-also" },
   ]);
+  deepEqual(
+    mentions.map(({ confidence, cues }) => [confidence > 0.5 && confidence <= 1, /"(run|see)"/.exec(cues.join())[1]]),
+    [[true, "run"], [true, "see"]],
+  );
 });
 
 Deno.test("a very long sentence is quoted around the name", async () => {

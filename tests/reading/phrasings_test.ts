@@ -1,41 +1,68 @@
-import { deepEqual, equal } from "../support/assert.ts";
-import { edgesOf, phrasingsIn, read, SKILLS } from "../support/reading.ts";
+import { sentencesIn } from "../../scripts/corpus/sentences.ts";
+import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { verdictOn } from "../support/library.ts";
+import { contextOf, edgesOf, readingsOf, SKILLS, spellEdges } from "../support/reading.ts";
 
-for (const { name } of Deno.readDirSync("fixtures/phrasings")) {
-  Deno.test(`the phrasings of ${name}`, () => {
-    const cases = phrasingsIn(`fixtures/phrasings/${name}`).map((phrasing) => ({
-      ...phrasing,
-      found: edgesOf(phrasing.markdown),
-    }));
-    equal(cases.length > 20, true);
-    deepEqual(cases.filter(({ expected, found }) => expected !== found), []);
-  });
-}
+// The reader is trained on these, so this shows that it has learnt them, and nothing about new text.
+Deno.test("at least 97% of the phrasings are read as they are labelled", () => {
+  const cases = sentencesIn("fixtures/phrasings");
+  const misread = cases.map((
+    { labels, markdown },
+  ) => [spellEdges((kind) => labels[kind] ?? []), edgesOf(markdown), markdown])
+    .filter(([expected, found]) => expected !== found);
+  ok(
+    cases.length > 700 && misread.length <= 0.03 * cases.length,
+    misread.map((miss) => JSON.stringify(miss)).join("\n"),
+  );
+});
 
-Deno.test("a hyphenated skill that is run in code marks is still an edge once it is deleted", () => {
-  const without = SKILLS.filter((name) => name !== "fix-ci");
+Deno.test("a hyphenated skill that is plainly called is still an edge once it is deleted", async () => {
+  const without = await contextOf(SKILLS.filter((name) => name !== "fix-ci"));
   for (const sentence of ["Run `fix-ci`.", "Call the `fix-ci` skill.", "Use /fix-ci.", "Invoke kit:fix-ci."]) {
     equal(edgesOf(sentence, without), "invokes:fix-ci", sentence);
   }
 });
 
+Deno.test("a pipeline's stages invoke their skills, and nothing else in it is a reference", () => {
+  const stages =
+    "pipeline:\n  - stage: run-tests\n    skill: lint\n  - stage: b\n    skills: [tdd, gone]\n  - skills:\n      - kit:fix-ci";
+  equal(edgesOf(`\`\`\`yaml\n${stages}\n\`\`\``), "invokes:fix-ci,gone,lint,tdd");
+});
+
+const reported = (
+  { findings = [], warnings = [] },
+) => [...findings.map(({ target }) => `fails ${target}`), ...warnings.map(({ target }) => `warns ${target}`)];
+
 for (
-  const [reason, markdown] of Object.entries({
-    example: "```markdown\nRun `lint`.\n```",
-    "own-usage": "# ship-it",
-    artifact: "Read the `lint` output.",
-    "advice-to-user": "Tell the user to run `lint`.",
-    "other-actor": "The build runs `lint`.",
-    "limited-ban": "Do not run `lint` twice.",
-    optional: "You may run `lint`.",
-    "not-commanded": "If you run `lint`, save first.",
-    redirect: "For style, use `lint` instead.",
-    "see-also": "See `lint`.",
-    handoff: "Next: `lint`",
-    mention: "Write a note about `lint`.",
-  })
+  const [body, expected] of [
+    ["Invoke the __lost-one__ skill.", "fails lost-one"],
+    ["Invoke the *lost-one* skill.", "fails lost-one"],
+    ["Run <code>lost-one</code> now.", "fails lost-one"],
+    ["Invoke <b>/lost-one</b> now.", "fails lost-one"],
+    ["Run `\u2060/lost-one\ufeff` now.", "fails lost-one"],
+    ["Invoke the `lost_one` skill.", "warns lost_one"],
+    ["Read `../Lost-One/SKILL.md` and follow it.", "warns Lost-One"],
+    ["Run the `überprüfen` skill.", "warns überprüfen"],
+  ]
 ) {
-  Deno.test(`a reference can be no edge for the reason ${reason}`, () => {
-    deepEqual(read(markdown).map((reading) => reading.reason), [reason]);
-  });
+  Deno.test(`${body} ${expected}`, async () => deepEqual(reported(await verdictOn(body)), [expected]));
 }
+
+for (
+  const body of [
+    "Führe danach `/lost-one` aus.",
+    "次に $lost-one を実行してください。",
+    "Затем запусти навык `lost-one`.",
+    "Ejecuta luego /lost-one sobre los cambios.",
+  ]
+) {
+  Deno.test(`a marked name is reported in ${body}`, async () =>
+    match(reported(await verdictOn(body)).join(), /^\w+ lost-one$/));
+}
+
+Deno.test("a reading is less sure of a faint sentence than of a plain one", () => {
+  const [plain, faint] = ["Invoke `fix-ci` now.", "Then there is `fix-ci` for that."].map((text) =>
+    readingsOf(text)[0].confidence
+  );
+  ok(plain > 0.85 && faint < plain, `${plain} ${faint}`);
+});

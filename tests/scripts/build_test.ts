@@ -1,6 +1,4 @@
 import { createHash } from "node:crypto";
-import { dropsFrom } from "../../scripts/accuracy/figures.ts";
-import { scoreLibrary, Tally } from "../../scripts/accuracy/score.ts";
 import { proveBinary } from "../../scripts/build/binary.ts";
 import { PERMISSION_FLAGS } from "../../scripts/build/flags.ts";
 import { runProgram } from "../../scripts/build/process.ts";
@@ -8,7 +6,7 @@ import { buildRelease, RELEASE_FILES } from "../../scripts/build/release.ts";
 import { join, resolve } from "../../src/system/paths.ts";
 import { VERSION } from "../../src/version.ts";
 import { deepEqual, equal, match, ok, rejects } from "../support/assert.ts";
-import { folderWith, libraryOf } from "../support/library.ts";
+import { folderWith } from "../support/library.ts";
 
 const said = (stdout, success = true) => Promise.resolve({ success, stdout, stderr: "" });
 
@@ -61,25 +59,4 @@ Deno.test("every task that runs the product from source grants read alone", () =
   );
   ok(tasks.length >= 3);
   for (const task of tasks) deepEqual(task.match(/ -A|--allow-\w+/g), ["--allow-read"]);
-});
-
-Deno.test("the scorer counts right, wrong and missed edges, and tries each deletion", async () => {
-  const root = libraryOf({ "a-a": "Run `a-b`. Run `a-c`. See `a-d`.", "a-b": "", "a-c": "", "a-d": "" });
-  const tally = new Tally();
-  await scoreLibrary(
-    root,
-    { subtree: "", labels: { "skills/a-a/SKILL.md": { invokes: { "a-b": 6, "a-d": 6 } } } },
-    tally,
-  );
-  deepEqual(
-    ["invokes right", "invokes wrong", "invokes missed", "deleted", "caught"].map((name) => tally.count(name)),
-    [1, 1, 1, 2, 1],
-  );
-  match(tally.misses[0], /missed invokes a-d \(see-also\)\n.*See `a-d`\./);
-});
-
-Deno.test("a figure that is worse than the page says is a drop", () => {
-  const page = "| Recall | 0.9 |\n| False failures | 2 |";
-  deepEqual(dropsFrom(page, { recall: 0.91, "false failures": 1 }), []);
-  equal(dropsFrom(page, { recall: 0.89, "false failures": 3, blocked: 0 }).length, 3);
 });

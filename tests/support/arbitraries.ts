@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { phrasingsIn } from "./reading.ts";
+import { sentencesIn } from "../../scripts/corpus/sentences.ts";
 
 /** `deno task fuzz` raises the count and frees the seed. */
 const isFuzzing = Deno.args.includes("--fuzz");
@@ -8,8 +8,7 @@ export function holds(property, numRuns = 200) {
   return fc.assert(property, isFuzzing ? { numRuns: numRuns * 100 } : { numRuns, seed: 20261225 });
 }
 
-const phrasings = [...Deno.readDirSync("fixtures/phrasings")].map(({ name }) => name).sort()
-  .flatMap((name) => phrasingsIn(`fixtures/phrasings/${name}`)).map(({ markdown }) => markdown);
+const phrasings = sentencesIn("fixtures/phrasings").map(({ markdown }) => markdown);
 
 export const phrasing = fc.constantFrom(...phrasings);
 export const sentence = fc.constantFrom(...phrasings.filter((markdown) => /^[A-Z][^\n|]*$/.test(markdown)));

@@ -1,61 +1,34 @@
+import { sentenceLibrary, SKILLS, SUBJECT } from "../../scripts/corpus/sentences.ts";
+import { libraryContext } from "../../src/analysis/library_context.ts";
 import { openMarkdown } from "../../src/markdown/markdown.ts";
-import { EDGE_KINDS } from "../../src/reading/classify.ts";
-import { extract } from "../../src/reading/extract.ts";
+import { EDGE_KINDS } from "../../src/reading/classes.ts";
+import { read } from "../../src/reading/read.ts";
+import { FileCache } from "../../src/system/file_cache.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
 
-export const SKILLS = [
-  "ship-it",
-  "fix-ci",
-  "run-tests",
-  "write-docs",
-  "deploy-app",
-  "code-audit",
-  "plan-work",
-  "setup-env",
-  "open-pr",
-  "triage",
-  "lint",
-  "tdd",
-  "review",
-];
+export { SKILLS };
 
-/** A library in memory, as seen from the skill ship-it. */
-export function surroundings(skills = SKILLS) {
-  const known = new Set(skills);
-  return {
-    ownNames: ["ship-it"],
-    wantsAll: true,
-    isIndexed: false,
-    knows: (name) => known.has(name),
-    wasRemoved: () => false,
-    hasTraceOf: () => false,
-    hasNearName: () => false,
-    hasFamilyOf: () => false,
-    hasAgent: (name) => name === "test-runner",
-    hasPlugin: (name) => name === "kit",
-    ownsFile: () => false,
-  };
+/** The library of the fixture sentences, as the skill ship-it sees it. */
+export async function contextOf(skills) {
+  const workspace = await Workspace.open(new FileCache(sentenceLibrary(skills)), "/library", { catalog: "discover" });
+  return () => libraryContext(workspace, workspace.skillAt(SUBJECT), ["ship-it"]);
 }
 
-export function read(markdown, skills = SKILLS) {
-  return extract(openMarkdown(markdown), surroundings(skills));
+export const library = await contextOf(SKILLS);
+
+export function readingsOf(markdown, context = library) {
+  return read(openMarkdown(markdown), context());
 }
 
-/** The edges of some Markdown as the phrasing tables write them: "invokes:a,b requires:c", or "none". */
-export function edgesOf(markdown, skills = SKILLS) {
-  const readings = read(markdown, skills).filter(({ isInDoubt }) => !isInDoubt);
-  return EDGE_KINDS.map((kind) => [kind, readings.filter(({ edges }) => edges.includes(kind))])
-    .filter(([, found]) => found.length > 0)
-    .map(([kind, found]) => `${kind}:${[...new Set(found.map(({ mention }) => mention.name))].sort()}`)
-    .join(" ") || "none";
+/** Edges as the fixture tables write them: "invokes:a,b requires:c", or "none". */
+export function spellEdges(namesOf) {
+  const groups = EDGE_KINDS.map((kind) => [kind, [...new Set(namesOf(kind))].sort()]).filter(([, names]) =>
+    names.length > 0
+  );
+  return groups.map(([kind, names]) => `${kind}:${names}`).join(" ") || "none";
 }
 
-/** The cases of a phrasing table. A line is `EDGES | MARKDOWN`, with `\n` for a line break. */
-export function phrasingsIn(path) {
-  return Deno.readTextFileSync(path).split("\n").filter((line) => line && !line.startsWith("#")).map((line) => {
-    const at = line.indexOf(" | ");
-    const kinds = line.slice(0, at).split(" ").map((part) => part.split(":"));
-    kinds.sort(([a], [b]) => EDGE_KINDS.indexOf(a) - EDGE_KINDS.indexOf(b));
-    const expected = kinds.map(([kind, names]) => names ? `${kind}:${names.split(",").sort()}` : kind).join(" ");
-    return { expected, markdown: line.slice(at + 3).replaceAll("\\n", "\n") };
-  });
+export function edgesOf(markdown, context = library) {
+  const readings = readingsOf(markdown, context).filter(({ isInDoubt }) => !isInDoubt);
+  return spellEdges((kind) => readings.filter(({ edges }) => edges.includes(kind)).map(({ name }) => name));
 }

@@ -3,7 +3,7 @@ import { isEdge, type Reference } from "../../analysis/references.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Location } from "../../markdown/location.ts";
 import { spell } from "../../names.ts";
-import type { EdgeKind } from "../../reading/classify.ts";
+import type { EdgeKind } from "../../reading/classes.ts";
 import { NUMBERED_RULES, WARNING_RULES } from "../../rules/document_rules.ts";
 import { compareProblems, type Problem } from "../../rules/problem.ts";
 import { Remedies } from "../../rules/remedies.ts";
@@ -118,8 +118,8 @@ function asWarning(found: Found): Warning {
 }
 
 function explanationOf(reference: Reference): Explanation {
-  const { target, edges, reason, exemption, location } = reference;
+  const { target, edges, reason, exemption, location, confidence, cues = [] } = reference;
   const hiddenBy = exemption === "not-skills" || exemption === "ignore-comment" ? exemption : undefined;
   const outcome = isEdge(reference) ? { edges: [...edges] } : { reason: reason ?? hiddenBy ?? "unsure" as const };
-  return { name: target, ...located(location), ...outcome };
+  return { name: target, ...located(location), ...outcome, confidence: Math.round(100 * confidence) / 100, cues };
 }

@@ -1,4 +1,4 @@
-import type { EdgeKind, Reason } from "../../reading/classify.ts";
+import type { EdgeKind, Reason } from "../../reading/classes.ts";
 import type { Problem } from "../../rules/problem.ts";
 import type { PassedOver } from "../../workspace/catalog/catalog.ts";
 import type { Provider } from "../../workspace/resolution.ts";
@@ -41,6 +41,10 @@ export interface Explanation extends Located {
   name: string;
   edges?: EdgeKind[];
   reason?: Reason | Exemption["by"] | "unsure";
+  /** How likely it is, from 0 to 1, that the name is a skill's and has these edges, or none. */
+  confidence: number;
+  /** What weighed most, in words. */
+  cues: string[];
 }
 
 /** The verdict on a subject that could be read. */

@@ -1,4 +1,4 @@
-import { EDGE_KINDS } from "../../reading/classify.ts";
+import { EDGE_KINDS } from "../../reading/classes.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { paint, renderProblem, type Style, wrap } from "../../report/text.ts";
 import { plural } from "../../values.ts";
@@ -23,9 +23,11 @@ function detailsOf(judgement: Judgement, style: Style, isAll: boolean): string[]
         (index === 0 ? `${kind}:` : "").padEnd(10) + text.trimEnd()
       )
     );
-  const mentions = (judgement.mentions ?? []).map(({ name, line, column, edges, reason }) =>
-    `mention:  ${path}:${line}:${column} ${oneLine(name)}: ${edges?.join(", ") ?? `no edge (${reason})`}`
-  );
+  const mentions = (judgement.mentions ?? []).flatMap(({ name, line, column, edges, reason, confidence, cues }) => [
+    `mention:  ${path}:${line}:${column} ${oneLine(name)}: ${edges?.join(", ") ?? `no edge (${reason})`}`,
+    ...wrap(oneLine([`confidence ${confidence.toFixed(2)}`, ...cues].join("; ")), style.columns - 10)
+      .map((text) => " ".repeat(10) + text.trimEnd()),
+  ]);
   const exempt = isAll
     ? []
     : (judgement.exempt ?? []).map(({ target, line, by }) => `exempt:   ${oneLine(target)} at line ${line}, by ${by}`);

@@ -1,4 +1,3 @@
-import { isCodeLanguage } from "../../reading/fences.ts";
 import { groupBy, uniqueBy } from "../../values.ts";
 import { SECTIONS, SENTENCES } from "./cues.ts";
 import { type Page, sentencesOf, type Statement } from "./statements.ts";
@@ -7,6 +6,7 @@ const SHORTEST = 16;
 const LONGEST = 300;
 const LONGEST_EXAMPLE_LINES = 12;
 const MOST_FENCES = 100;
+const NOT_CODE = /^(?:|te?xt|plain(?:text)?|prompt|claude|markdown|md|mermaid|dot|graphviz|json|ya?ml)$/;
 
 /** A statement's first sentence, if that can stand alone. */
 function gist({ text }: Statement): string[] {
@@ -144,6 +144,6 @@ export function exampleOf(pages: Page[]): string | undefined {
     !SECTIONS.bad.test(`${titles} ${lineAbove} ${lines[0]}`)
   );
   const example = blocks.find(({ titles }) => SECTIONS.example.test(titles)) ??
-    blocks.find(({ language }) => isCodeLanguage(language) && !/^(?:json|ya?ml)$/.test(language));
+    blocks.find(({ language }) => !NOT_CODE.test(language));
   return example?.lines.join("\n");
 }

@@ -1,0 +1,145 @@
+import type { Span } from "../markdown/source.ts";
+import { isName, type WrittenName } from "../names.ts";
+import { groupBy } from "../values.ts";
+import { EDGE_FORMS, isPlainlyCalled, SKILL_FORMS } from "./certain.ts";
+import { CLASS, CLASSES, EDGE_KINDS, type EdgeKind, type Reason } from "./classes.ts";
+import { classOf } from "./features/word_classes.ts";
+import type { LibraryContext } from "./library_context.ts";
+import type { Mention } from "./mentions.ts";
+
+/** What the models make of a mention, as probabilities. */
+export interface Assessment {
+  mention: Mention;
+  /** That the name means a skill. */
+  skill: number;
+  /** That it has each kind of edge, if it does. */
+  edges: Record<EdgeKind, number>;
+  /** Of each of `CLASSES`. */
+  classes: number[];
+  /** Its sentence is not in English. */
+  isForeign: boolean;
+}
+
+/** A reference to a skill, and what it says of that skill. */
+export interface Reading extends WrittenName, Span {
+  sentence: Span;
+  edges: readonly EdgeKind[];
+  /** Why there are no edges. */
+  reason?: Reason;
+  /** The name may be a program's or a tool's; its edges are only what they would be. */
+  isInDoubt: boolean;
+  /** How likely it is that the name is a skill's and has these edges, or none. */
+  confidence: number;
+  /** The certain forms that decided. */
+  forms: string[];
+  assessment: Assessment;
+}
+
+/** The least probability for each outcome. The more an outcome costs a maintainer when it is wrong, the higher it is. */
+export const THRESHOLDS = {
+  edge: { invokes: 0.5, forbids: 0.5, requires: 0.45 },
+  /** That a catalog name means its skill, and not a word or an agent. */
+  known: 0.4,
+  /** That an unknown name means a skill. */
+  warning: 0.5,
+  finding: 0.7,
+  /** The same, for a name that is plainly called: it fails unless something speaks against it. */
+  plainCall: 0.3,
+  /** For each edge of a conflict, and for a skill's call of itself. */
+  contradiction: 0.8,
+  /** That a mention is a sample, which no warning is given for. */
+  sample: 0.6,
+};
+
+/** Turns assessments into readings. A name that is taken for no skill has none. */
+export function decide(assessments: Assessment[], library: LibraryContext, text: string): Reading[] {
+  const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text) ?? []);
+  for (const namesakes of groupBy(readings, ({ name }) => name).values()) settleConflict(namesakes);
+  return readings;
+}
+
+function readingOf(assessment: Assessment, library: LibraryContext, text: string): Reading | undefined {
+  const { mention, isForeign } = assessment;
+  const { name, plugin, start, end, sign, isOrdinaryWord } = mention.candidate;
+  const isKnown = library.knows(name);
+  const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text));
+  if (skillForm?.outcome === false) return undefined;
+  const isSure = skillForm !== undefined || (isKnown && isUnmistakable(mention, library));
+  const skill = isSure ? 1 : assessment.skill;
+  // The models have seen little but English, so elsewhere a call mark is evidence enough for a warning.
+  const isSuspect = isForeign && name.includes("-") &&
+    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill);
+
+  const edgeForm = EDGE_FORMS.find(({ applies }) => applies(mention, library, text));
+  const odds = { ...assessment.edges };
+  if (edgeForm) {
+    for (const kind of EDGE_KINDS) {
+      odds[kind] = Number(typeof edgeForm.outcome !== "string" && edgeForm.outcome.includes(kind));
+    }
+  }
+  const least = (kind: EdgeKind): number =>
+    mention.place.isOwnName && kind !== "forbids" ? THRESHOLDS.contradiction : THRESHOLDS.edge[kind];
+  const edges = EDGE_KINDS.filter((kind) => odds[kind] >= least(kind));
+
+  const isPromoted = !isKnown && edges.length > 0 && skill >= THRESHOLDS.plainCall &&
+    (isPlainlyCalled(mention) || library.hasTraceOf(name));
+  if (skill < (isKnown ? THRESHOLDS.known : THRESHOLDS.warning) && !isPromoted && !isSuspect) return undefined;
+  if (isOrdinaryWord && !isKnown) return undefined;
+  const strongest = Math.max(...EDGE_KINDS.map((kind) => odds[kind]));
+  return {
+    name,
+    plugin,
+    start,
+    end,
+    sentence: mention.place.sentence,
+    edges,
+    reason: edges.length > 0
+      ? undefined
+      : typeof edgeForm?.outcome === "string"
+      ? edgeForm.outcome
+      : reasonOf(assessment),
+    isInDoubt: !isKnown && (!isName(name) || (skill < THRESHOLDS.finding && !isPromoted)),
+    confidence: skill * (edges.length > 0 ? strongest : 1 - strongest),
+    forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
+    assessment: { ...assessment, edges: odds },
+  };
+}
+
+/** A catalog name that nothing else is likely to bear. So a skill's edges never depend on the words of its name. */
+function isUnmistakable({ candidate: { name, sign, wrap, plugin } }: Mention, library: LibraryContext): boolean {
+  if (sign === "stage" || sign === "call" || sign === "file") return true;
+  if (library.wasRemoved(name) && (name.includes("-") || sign !== "none" || wrap === "code" || plugin)) return true;
+  return (name.includes("-") || sign === "slash") && !library.hasAgent(name);
+}
+
+/** A name is both invoked and forbidden only if both are nearly sure. Otherwise the weaker side has no edge. */
+function settleConflict(namesakes: Reading[]): void {
+  const strength = (kind: EdgeKind): number =>
+    namesakes.reduce(
+      (best, { edges, assessment }) => edges.includes(kind) ? Math.max(best, assessment.edges[kind]) : best,
+      0,
+    );
+  const [call, ban] = [strength("invokes"), strength("forbids")];
+  if (call === 0 || ban === 0 || Math.min(call, ban) >= THRESHOLDS.contradiction) return;
+  const weaker = call < ban ? "invokes" : "forbids";
+  for (const reading of namesakes.filter(({ edges }) => edges.includes(weaker))) {
+    reading.edges = reading.edges.filter((kind) => kind !== weaker);
+    if (reading.edges.length > 0) continue;
+    reading.reason = weaker === "forbids" ? "limited-ban" : reasonOf(reading.assessment);
+    reading.confidence = 1 - reading.assessment.edges[weaker];
+  }
+}
+
+/** The likeliest class without an edge. The labels have one class for some reasons that a word then tells apart. */
+function reasonOf({ classes, mention: { place } }: Assessment): Reason {
+  const total = 1.0001 - classes[CLASS.x]!;
+  const isPossible = (index: number): boolean =>
+    index > CLASS.x && (index !== CLASS.u || place.isOwnName) &&
+    (index !== CLASS.e || classes[index]! / total >= THRESHOLDS.sample);
+  const best = [...classes.keys()].filter(isPossible).reduce((a, b) => classes[b]! > classes[a]! ? b : a);
+  const reason = CLASSES[best]!.name as Reason;
+  const has = (...names: string[]): boolean => place.left.some((word) => names.includes(classOf(word) ?? ""));
+  if (reason === "handoff" && has("user", "suggesting")) return "advice-to-user";
+  if (reason === "limited-ban" && has("skipping", "needing")) return "not-commanded";
+  return reason === "mention" && has("hedge") ? "optional" : reason;
+}

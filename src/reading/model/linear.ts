@@ -1,0 +1,41 @@
+import { keyOf } from "./hash.ts";
+import { Matrix, type StoredMatrix } from "./matrix.ts";
+
+/** Rows of weights, sorted by key. A key is the number of a bucket, then 16 bits. */
+export interface StoredLinear {
+  /** Each bucket's first row. */
+  starts: string;
+  /** Each row's last 16 bits. */
+  keys: string;
+  rows: StoredMatrix;
+}
+
+/** A linear model over named features. */
+export class Linear {
+  readonly #starts: string;
+  readonly #keys: string;
+  readonly #rows: Matrix;
+
+  constructor({ starts, keys, rows }: StoredLinear) {
+    this.#starts = atob(starts);
+    this.#keys = atob(keys);
+    this.#rows = new Matrix(rows);
+  }
+
+  /** The sum of the features' rows. One that the model does not know adds nothing. */
+  logits(features: readonly string[]): Float64Array {
+    const sums = new Float64Array(this.#rows.width);
+    for (const feature of features) {
+      const key = keyOf(feature);
+      const end = wordAt(this.#starts, (key >> 16) + 1);
+      for (let row = wordAt(this.#starts, key >> 16); row < end; row++) {
+        if (wordAt(this.#keys, row) === (key & 0xffff)) this.#rows.addRow(row, sums);
+      }
+    }
+    return sums;
+  }
+}
+
+function wordAt(bytes: string, index: number): number {
+  return bytes.charCodeAt(2 * index) | bytes.charCodeAt(2 * index + 1) << 8;
+}

@@ -1,0 +1,49 @@
+import { type Markdown, passagesOf } from "../markdown/markdown.ts";
+import type { Passage } from "../markdown/passages.ts";
+import { countUpTo } from "../values.ts";
+import { type Candidate, candidatesIn } from "./candidates.ts";
+import type { LibraryContext } from "./library_context.ts";
+import { isPipeline, stagesOf } from "./pipelines.ts";
+
+/** A candidate, with what can be known of it without parsing. */
+export interface Screened {
+  candidate: Candidate;
+  /** That of the fence which holds it. */
+  language?: string;
+  /** The log-odds that it names a skill. */
+  score: number;
+}
+
+/** The log-odds below which a name is not worth parsing and reading for. */
+const LEAST_SCORE = -3;
+
+/** A file's candidates, in order. */
+export function candidatesOf({ text, fences }: Markdown, library: LibraryContext): Omit<Screened, "score">[] {
+  const pipelines = new Set(fences.filter((fence) => isPipeline(text, fence)));
+  const starts = fences.map(({ start }) => start);
+  const found = candidatesIn(text, library.knows).flatMap((candidate) => {
+    const fence = fences[countUpTo(starts, candidate.start) - 1];
+    if (!fence || fence.end <= candidate.start) return [{ candidate }];
+    return pipelines.has(fence) ? [] : [{ candidate, language: fence.language }];
+  });
+  if (pipelines.size === 0) return found;
+  const stages = [...pipelines].flatMap((fence) =>
+    stagesOf(text, fence).map((candidate) => ({ candidate, language: fence.language }))
+  );
+  return [...found, ...stages].sort((a, b) => a.candidate.start - b.candidate.start);
+}
+
+/** Whether a candidate is read. */
+export function passesScreen({ candidate, score }: Screened, library: LibraryContext): boolean {
+  const { name, sign, wrap, isOrdinaryWord, isBesideSkill } = candidate;
+  if (score >= LEAST_SCORE || sign === "call" || sign === "file" || sign === "stage" || library.wasRemoved(name)) {
+    return true;
+  }
+  return library.knows(name) ? !isOrdinaryWord : isBesideSkill && wrap !== "none";
+}
+
+/** The passages that hold some candidates, with those that give them their context. */
+export function passagesHolding(markdown: Markdown, candidates: Candidate[]): Passage[] {
+  const starts = candidates.map(({ start }) => start);
+  return passagesOf(markdown, ({ start, end }) => countUpTo(starts, end - 1) > countUpTo(starts, start - 1));
+}
