@@ -15,7 +15,7 @@ MEANINGS = {code: (code, 1.0) for code in CLASSES} | {
     "n": (NO_EDGE, 1.0),
 }
 # The phrasings are promises, so they must be learnt one by one.
-GROUP_WEIGHTS = {"fixtures/phrasings": 2.0}
+GROUP_WEIGHTS = {"fixtures/phrasings": 3.0}
 EDGES = torch.tensor([[code in codes for code in CLASSES] for codes in ("IB", "RB", "F")])
 
 
@@ -37,10 +37,3 @@ def loss_of(logits: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
     is_edge = EDGES.any(0)
     same_side = torch.where((allowed & is_edge).any(-1, keepdim=True), allowed, ~is_edge)
     return surprise(allowed) + surprise(same_side)
-
-
-def imitation_loss(logits: torch.Tensor, taught: torch.Tensor) -> torch.Tensor:
-    """The same against a teacher's probabilities."""
-    logs, is_edge = logits.log_softmax(-1), EDGES.any(0)
-    no_edge = taught[:, ~is_edge].sum(-1) * logs[:, ~is_edge].logsumexp(-1)
-    return -(taught * logs).sum(-1) - (taught * logs)[:, is_edge].sum(-1) - no_edge

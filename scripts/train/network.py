@@ -1,31 +1,23 @@
-"""Fits the network. One that is too large to ship learns the labels, and then labels every mention for the small one."""
+"""Fits the network: first to unlabelled prose, then to the labels."""
 
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import torch
 from common import Json, fit_folds, folds_of, read_rows, write
-from joblib import Parallel, delayed
-from labels import CLASSES, examples_of, imitation_loss, loss_of
-from network_model import UNKNOWN, Network, Shape, pretrain, quickly
+from labels import CLASSES, examples_of, loss_of
+from network_model import UNKNOWN, Network, Shape, pretrain
 
-TEACHER = Shape(vector=96, forward=192, backward=96, hidden=128, pretraining_steps=10_000)
-STUDENT = Shape(vector=48, forward=64, backward=32, hidden=64, pretraining_steps=4_000)
+SHAPE = Shape(vector=48, forward=64, backward=32, hidden=64, pretraining_steps=4_000)
 WORDS = 4000
 # Room for the tokens that say how a name is marked and where it stands, which prose does not have.
 TRAITS = 200
-BATCH = 96
-
-# Of the unlabelled mentions that the teacher is sure are no skills, the share that the student sees in a round.
-EASY_SHARE = 0.15
+BATCH, EPOCHS, RATE = 96, 5, 4e-3
 
 Parts = list[torch.Tensor]
-# From the scores of some examples and those examples' indices, a loss for each.
-Loss = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
 
 def ranked(rows: list[Json], tokens_of: str) -> Counter[str]:
@@ -61,21 +53,23 @@ def begin(seed: int) -> None:
     torch.manual_seed(seed)
 
 
-def train(network: Network, parts: Parts, epochs: list[torch.Tensor], rate: float, loss: Loss) -> None:
-    """`epochs` has the rows of each round. Rows of like length go together, which halves the time."""
-    lengths = (parts[0] > 0).sum(1) + 100 * ((parts[2] > 0).sum(1) > 1)
+def lengths_of(parts: Parts) -> torch.Tensor:
+    """Rows of like length go together, which halves the time."""
+    return (parts[0] > 0).sum(1) + 100 * ((parts[2] > 0).sum(1) > 1)
+
+
+def train(network: Network, parts: Parts, allowed: torch.Tensor, weights: torch.Tensor) -> None:
+    lengths, steps = lengths_of(parts), len(weights) // BATCH
     optimizer = torch.optim.AdamW(network.parameters(), fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, sum(len(rows) // BATCH for rows in epochs), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, EPOCHS * steps, pct_start=0.1)
     network.train()
-    for rows in epochs:
-        chunks = rows[torch.randperm(len(rows))].split(8 * BATCH)
+    for _ in range(EPOCHS):
+        chunks = torch.randperm(len(weights)).split(8 * BATCH)
         ordered = torch.cat([chunk[lengths[chunk].argsort(stable=True)] for chunk in chunks])
-        for step in torch.randperm(len(rows) // BATCH):
+        for step in torch.randperm(steps):
             batch = ordered[step * BATCH : (step + 1) * BATCH]
-            with quickly():
-                logits = network([part[batch] for part in parts])
             optimizer.zero_grad()
-            loss(logits, batch).mean().backward()
+            (loss_of(network([part[batch] for part in parts]), allowed[batch]) * weights[batch]).mean().backward()
             optimizer.step()
             schedule.step()
     network.eval()
@@ -83,7 +77,7 @@ def train(network: Network, parts: Parts, epochs: list[torch.Tensor], rate: floa
 
 @torch.no_grad()
 def predict(network: Network, parts: Parts) -> torch.Tensor:
-    order = ((parts[0] > 0).sum(1) + 100 * ((parts[2] > 0).sum(1) > 1)).argsort(stable=True)
+    order = lengths_of(parts).argsort(stable=True)
     return torch.cat([network([part[batch] for part in parts]) for batch in order.split(512)])[order.argsort()]
 
 
@@ -98,40 +92,21 @@ def main() -> None:
     vocabulary = (words + [trait for trait, count in traits.most_common() if trait[0] == "<" and trait not in word_indices and count > 1])[: WORDS + TRAITS]
     names = ["", *sorted(set(classes.values()))]
     word_classes = torch.tensor([names.index(classes.get(word, "")) for word in words] + [0] * TRAITS)
-    starts = Parallel(n_jobs=-1)(delayed(pretrained)(shape, word_classes, prose) for shape in (TEACHER, STUDENT))
+    start = pretrained(SHAPE, word_classes, prose)
 
     indices = {word: index for index, word in enumerate(vocabulary)}
     parts = [padded([row[key] for row in rows], indices) for key in ("left", "right", "leadIn")]
     parts += [padded(list(bag), indices) for bag in zip(*(row["bags"] for row in rows), strict=True)]
     labelled, allowed, weights = examples_of(rows)
-    labelled_parts = [part[labelled] for part in parts]
-
-    def fresh(shape: Shape, start: Path) -> Network:
-        network = Network(shape, word_classes, len(CLASSES))
-        network.load_state_dict(torch.load(start))
-        return network
 
     def fit(train_rows: np.ndarray) -> tuple[np.ndarray, Json]:
         begin(seed=1)
-        teacher, student = fresh(TEACHER, starts[0]), fresh(STUDENT, starts[1])
-        examples = torch.tensor(np.flatnonzero(train_rows[labelled]))
-        train(teacher, labelled_parts, [examples] * 3, 2e-3, lambda logits, batch: loss_of(logits, allowed[batch]) * weights[batch])
-        taught = predict(teacher, parts).softmax(-1)
-
-        # The student's examples are the labelled ones, then every row with the teacher's word alone.
-        rows_of = torch.cat([torch.tensor(labelled), torch.arange(len(rows))])
-        known = torch.cat([allowed, torch.ones(len(rows), len(CLASSES), dtype=torch.bool)])
-        trust = torch.cat([weights, torch.zeros(len(rows))])
-        is_open = torch.tensor(train_rows & ~np.isin(np.arange(len(rows)), labelled))
-        share = torch.where(taught[:, CLASSES.index("x")] > 0.9, EASY_SHARE, 1.0) * is_open
-        rounds = [torch.cat([examples, len(labelled) + (torch.rand(len(rows)) < share).nonzero()[:, 0]]) for _ in range(4)]
-
-        def loss(logits: torch.Tensor, batch: torch.Tensor) -> torch.Tensor:
-            return imitation_loss(logits, taught[rows_of[batch]]) + 0.5 * trust[batch] * loss_of(logits, known[batch])
-
-        train(student, [part[rows_of] for part in parts], rounds, 5e-3, loss)
-        model = student.round_and_store(vocabulary)
-        return predict(student, parts).numpy().astype(np.float64), model
+        network = Network(SHAPE, word_classes, len(CLASSES))
+        network.load_state_dict(torch.load(start))
+        chosen = train_rows[labelled]
+        train(network, [part[labelled[chosen]] for part in parts], allowed[chosen], weights[chosen])
+        model = network.round_and_store(vocabulary)
+        return predict(network, parts).numpy().astype(np.float64), model
 
     write("network", *fit_folds(fit, folds_of(rows)))
 

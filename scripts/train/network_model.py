@@ -21,11 +21,6 @@ class Shape:
     pretraining_steps: int
 
 
-def quickly() -> torch.autocast:
-    """Computes in 16 bits where the processor can."""
-    return torch.autocast("cpu", torch.bfloat16, enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported())
-
-
 class Network(nn.Module):
     """src/reading/model/network.ts computes the same."""
 
@@ -62,14 +57,14 @@ class Network(nn.Module):
         for sequence, length, lstm in zip(inputs.split(widths[:SEQUENCES], 1), lengths, (self.ahead, self.back, self.ahead), strict=False):
             steps, ends = torch.arange(sequence.shape[1]), length[:, None]
             last_and_pooled = torch.stack([(steps == ends - 1).float(), (steps < ends) / ends.sqrt()], 1)
-            summaries.append(torch.bmm(last_and_pooled, lstm(sequence)[0].float()).flatten(1))
+            summaries.append(torch.bmm(last_and_pooled, lstm(sequence)[0]).flatten(1))
 
         bag = torch.repeat_interleave(torch.arange(BAGS), torch.tensor(widths[SEQUENCES:]))
         shares = torch.stack(lengths[SEQUENCES:], 1).clamp(min=1).rsqrt()[:, bag]
         counts = torch.zeros(rows, BAGS * len(distinct)).scatter_add_(1, places[:, ordered:] + bag * len(distinct), shares)
         summaries.append((counts.view(rows * BAGS, -1) @ table).view(rows, -1))
         hidden = self.hidden(functional.dropout(torch.cat(summaries, 1), DROPOUT, self.training)).relu()
-        return self.output(functional.dropout(hidden, DROPOUT, self.training)).float()
+        return self.output(functional.dropout(hidden, DROPOUT, self.training))
 
     @torch.no_grad()
     def round_and_store(self, vocabulary: list[str]) -> Json:
@@ -112,8 +107,7 @@ def pretrain(network: Network, shape: Shape, prose: torch.Tensor) -> None:
         table, rivals, offsets = network.vectors(vocabulary), torch.multinomial(odds, 256, replacement=True), bias - odds.log()
         loss = torch.zeros(())
         for lstm, head, words in zip((network.ahead, network.back), heads, (batch, batch.flip(1)), strict=True):
-            with quickly():
-                guesses = head(lstm(functional.embedding(words[:, :-1], table))[0]).flatten(0, 1).float()
+            guesses = head(lstm(functional.embedding(words[:, :-1], table))[0]).flatten(0, 1)
             following = words[:, 1:].flatten()
             right = (guesses * functional.embedding(following, table)).sum(1) + offsets[following]
             wrong = torch.addmm(offsets[rivals], guesses, table[rivals].T).logsumexp(1)

@@ -23,11 +23,11 @@ export class Trainer {
   private constructor(private readonly folder: string, private readonly python: string) {}
 
   async write(name: string, rows: Iterable<Row>): Promise<void> {
-    using file = await Deno.create(join(this.folder, `${name}.jsonl`));
-    const writer = file.writable.getWriter();
+    const writer = (await Deno.create(join(this.folder, `${name}.jsonl`))).writable.getWriter();
     for (const { features, ...row } of rows) {
       await writer.write(new TextEncoder().encode(`${JSON.stringify({ ...row, keys: features?.map(keyOf) })}\n`));
     }
+    await writer.close();
   }
 
   async run(script: string): Promise<void> {

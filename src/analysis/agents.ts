@@ -3,7 +3,7 @@ import { fieldWord } from "../markdown/frontmatter.ts";
 import { locate } from "../markdown/location.ts";
 import { spell } from "../names.ts";
 import { uniqueBy } from "../values.ts";
-import type { Document } from "../workspace/document.ts";
+import type { Definition } from "../workspace/document.ts";
 import { type Named, readAgentSections } from "./agent_sections.ts";
 import { type Edge, type EdgeType, whereabouts } from "./edge.ts";
 import type { SkillGraph } from "./skill_graph.ts";
@@ -24,7 +24,7 @@ export interface Agent {
 }
 
 /** Reads an agent's file. Throws `Blocked`. */
-export function readAgent(graph: SkillGraph, document: Document): Agent {
+export function readAgent(graph: SkillGraph, document: Definition): Agent {
   const { workspace } = graph;
   const markdown = workspace.markdown(document);
   const name = fieldWord(markdown.text, markdown.frontmatter, "name") || document.owner.name;

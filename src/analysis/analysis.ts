@@ -24,7 +24,7 @@ export class Analysis {
   #summary: Summary | undefined;
 
   /** Only an analysis that `isLive` keeps its results, and can be updated. */
-  constructor(workspace: Workspace, readonly options: ReadOptions, private readonly isLive = false) {
+  constructor(workspace: Workspace, readonly options: ReadOptions, private isLive = false) {
     this.#workspace = workspace;
     if (isLive) this.#summary = summaryOf(workspace);
   }
@@ -43,6 +43,25 @@ export class Analysis {
     for (const { path } of entry.paths) workspace.files.at(path);
     if (entry.result instanceof Blocked) throw entry.result;
     return entry.result;
+  }
+
+  /** The analysis of another revision of the same root. It reads only what differs there. */
+  fork(workspace: Workspace): Analysis {
+    const fork = new Analysis(this.#workspace, this.options, false);
+    fork.isLive = true;
+    fork.#summary = this.#summary;
+    for (const [path, entry] of this.#entries) {
+      if ([...entry.paths].every((cached) => cached.agreesWith(workspace.files.at(cached.path)))) {
+        fork.#entries.set(path, entry);
+      }
+    }
+    fork.update(workspace);
+    return fork;
+  }
+
+  /** Drops the result of a document whose text alone has changed. */
+  forget({ path }: Document): void {
+    this.#entries.delete(path);
   }
 
   /** Moves on to a later state of the same files, and drops the results that may no longer hold. */

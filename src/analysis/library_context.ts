@@ -16,14 +16,15 @@ const MOST_SUBFOLDERS = 20;
 /** What the reader may know of the library around a document. */
 export function libraryContext(
   workspace: Workspace,
-  { owner }: Document,
+  { owner, path }: Document,
   ownNames: string[],
   removed: ReadonlySet<string> = new Set(),
   ask: Ask = (question) => question(workspace),
 ): LibraryContext {
   const { catalog, otherCatalogs, config } = workspace;
-  const folder = dirname(owner.path);
+  const folder = dirname(owner?.path ?? path);
   const ownFiles = lazy(() => {
+    if (owner?.kind !== "skill") return new Set();
     const entries = workspace.at(folder).entries();
     const nested = entries.filter(({ isDirectory }) => isDirectory).slice(0, MOST_SUBFOLDERS)
       .flatMap(({ name }) => workspace.at(`${folder}/${name}`).entries());

@@ -1,6 +1,7 @@
 import { Blocked } from "../blocked.ts";
 import { locate, type Location } from "../markdown/location.ts";
 import { spell, type WrittenName } from "../names.ts";
+import { isOutright } from "../reading/candidates.ts";
 import type { EdgeKind, Reason } from "../reading/classes.ts";
 import { cuesOf } from "../reading/cues.ts";
 import { read } from "../reading/read.ts";
@@ -28,6 +29,10 @@ export interface Reference extends Omit<Resolution, "provider"> {
   isInDoubt: boolean;
   /** How likely the reading is to be right, from 0 to 1. */
   confidence: number;
+  /** How likely it is that the name means a skill at all. */
+  likelihood: number;
+  /** It stands in a call of the skill tool, in a path to a `SKILL.md`, or beside the word "skill". */
+  isOutright: boolean;
   /** What weighed most, where that was asked for. */
   cues?: string[];
   /** It names the document's own skill. */
@@ -48,9 +53,10 @@ export interface ReadOptions {
 /** Reads a document, and looks up each name. Throws `Blocked`. */
 export function referencesOf(workspace: Workspace, document: Document, options: ReadOptions, ask: Ask): Reference[] {
   const { path, owner } = document;
-  vetSubject(workspace, path);
+  const isSkill = document.kind === "skill";
+  if (isSkill) vetSubject(workspace, path);
   const markdown = workspace.markdown(document);
-  if (markdown.source.text.trim() === "") throw new Blocked(`${path} is empty. Write the skill first.`);
+  if (isSkill && markdown.source.text.trim() === "") throw new Blocked(`${path} is empty. Write the skill first.`);
   const ownNames = ownNamesOf(document, markdown);
   const exemptionOf = options.noExemptions ? () => undefined : exemptionsOf(workspace.config, markdown);
   const resolutions = new Map<string, Resolution>();
@@ -64,7 +70,8 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
     const { component, elsewhere, provider } = remember(resolutions, spell(written), () => resolve(written));
     const exemption = exemptionOf(written, reading.start);
     const isNeedless = exemption === "external" && ((component && !elsewhere) || provider);
-    const meansNamesake = plugin && component && component.path !== owner.path && component.prefixes.includes(plugin);
+    const meansNamesake = component && component.path !== owner?.path &&
+      (plugin ? component.prefixes.includes(plugin) : component.kind !== owner?.kind);
     return {
       written,
       target: component?.name ?? spell(written),
@@ -74,11 +81,13 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
       reason,
       isInDoubt,
       confidence,
+      likelihood: reading.likelihood,
+      isOutright: isOutright(reading.assessment.mention.candidate),
       cues: options.explain ? cuesOf(reading) : undefined,
       component,
       elsewhere,
       isSelf: (ownNames.includes(name) && !elsewhere && !meansNamesake) ||
-        (provider === "alias" && component?.path === owner.path),
+        (provider === "alias" && component !== undefined && component.path === owner?.path),
       exemption: isNeedless ? provider : exemption ?? provider,
     };
   });

@@ -2,7 +2,8 @@ import { Blocked, orBlocked } from "../blocked.ts";
 import { spell } from "../names.ts";
 import { groupBy, lazy, remember } from "../values.ts";
 import type { PassedOver } from "../workspace/catalog/catalog.ts";
-import type { Component, Document } from "../workspace/document.ts";
+import type { Component, Definition } from "../workspace/document.ts";
+import type { Inventory } from "../workspace/inventory.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Agent, readAgent } from "./agents.ts";
 import type { Analysis } from "./analysis.ts";
@@ -10,7 +11,7 @@ import { type Edge, type EdgeType, whereabouts } from "./edge.ts";
 import { isEdge, isHidden, type Reference } from "./references.ts";
 
 /** A skill of the library, under the name that the graph gives it. */
-export interface SkillNode extends Document {
+export interface SkillNode extends Definition {
   /** Its name; where several skills share that, the name with its plugin, or the folder's path. */
   id: string;
 }
@@ -23,7 +24,8 @@ export class SkillGraph {
   readonly #byPath: Map<string, SkillNode>;
   readonly #edges = new Map<string, Edge[] | undefined>();
 
-  constructor(private readonly analysis: Analysis) {
+  /** With an `inventory`, the other files in a skill's folder speak for it too. */
+  constructor(readonly analysis: Analysis, private readonly inventory?: Inventory) {
     this.workspace = analysis.workspace;
     const skills = this.workspace.skills();
     const qualified = ({ name, prefixes }: Component): string => spell({ name, plugin: prefixes[0] });
@@ -95,7 +97,9 @@ export class SkillGraph {
 
   /** One edge for each target and type. A target that has an edge of `check` gets no advisory one. */
   #edgesIn(node: SkillNode): Edge[] {
-    const references = this.analysis.referencesIn(node);
+    const supporting = (this.inventory?.supportingFilesOf(node.owner) ?? [])
+      .flatMap((document) => this.attempt(document.path, () => this.analysis.referencesIn(document)) ?? []);
+    const references = [...this.analysis.referencesIn(node), ...supporting.filter(({ isSelf }) => !isSelf)];
     const firm = references.filter(isEdge);
     const bound = new Set(firm.map(({ target }) => target));
     const loose = references.filter((reference) => isAdvisory(reference) && !bound.has(reference.target));

@@ -1,6 +1,6 @@
 // Stands in for @std/cli.
 import { parseArgs } from "node:util";
-import { nearestChoice } from "../names.ts";
+import { isName, nearestChoice, splitPrefix } from "../names.ts";
 import { type Command, COMMANDS, type CommandSpec, type Flag, FLAGS } from "./flags.ts";
 
 /** A mistake on the command line, told in one line. */
@@ -83,4 +83,13 @@ function vetValue(flag: Flag, value: string | boolean | undefined): string {
   }
   if (typeof value === "string" && !value.startsWith("--")) return value;
   throw new UsageError(`--${flag} needs a value: --${flag} ${spelling.value}`);
+}
+
+/** The names given to `--removed`, without marks or prefixes. Throws `UsageError`. */
+export function removedNames(args: Arguments): string[] {
+  return args.values("removed").map((value) => {
+    const { name } = splitPrefix(value.replace(/^[/$]/, ""));
+    if (isName(name)) return name;
+    throw new UsageError(`--removed takes one skill name (lowercase letters, digits and hyphens), not "${value}".`);
+  });
 }

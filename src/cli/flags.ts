@@ -14,6 +14,8 @@ export const FLAGS = {
   removed: { value: "NAME", help: "Report each sentence that still names NAME (repeatable)" },
   baseline: { value: "FILE", help: "Accept what this earlier JSON output holds" },
   "no-exemptions": { help: "Disregard external, not-skills and ignore comments" },
+  since: { value: "REV", help: "Report only what is new since a git revision, or a folder" },
+  needs: { help: "List what NAME invokes or requires, directly or not" },
   hash: { help: "Add the SHA-256 of the skill's folder" },
   focus: { value: "NAME", help: "Keep NAME, its callers and its callees" },
   advisory: { help: "Draw advisory edges too" },
@@ -31,6 +33,8 @@ export interface CommandSpec {
   usage: string[];
   summary: string;
   flags: Flag[];
+  /** For the flags that mean something else here. */
+  flagHelp?: Partial<Record<Flag, string>>;
   formats: string[];
   mostOperands: number;
   examples: string[];
@@ -68,6 +72,46 @@ export const COMMANDS = {
       "check --all --removed proof-dough",
       "--watch .skill-proposals/bake-rolls --format text",
     ],
+  },
+  lint: {
+    usage: ["lint [OPTIONS]", "lint --explain CODE"],
+    summary: "Finds every broken reference, link and manifest entry of a repository.",
+    flags: [
+      "since",
+      "root",
+      "discover",
+      "catalog",
+      "format",
+      "watch",
+      "strict",
+      "removed",
+      "baseline",
+      "no-exemptions",
+      "explain",
+    ],
+    flagHelp: {
+      explain: "Print the page of the rule CODE",
+      removed: "Report each line that still names NAME (repeatable)",
+    },
+    formats: ["text", "json", "yaml", "github", "sarif", "gitlab", "markdown", "patch"],
+    mostOperands: 1,
+    examples: ["lint", "lint --removed proof-dough", "lint --explain dead-link"],
+  },
+  refs: {
+    usage: ["refs NAME [OPTIONS]"],
+    summary: "Lists every place that means a skill.",
+    flags: ["needs", "root", "discover", "catalog", "format"],
+    formats: ["text", "json", "yaml"],
+    mostOperands: 1,
+    examples: ["refs proof-dough", "refs bake-bread --needs"],
+  },
+  rename: {
+    usage: ["rename OLD NEW [OPTIONS]"],
+    summary: "Prints a patch for git apply that renames a skill everywhere.",
+    flags: ["root", "discover", "catalog", "format"],
+    formats: ["patch"],
+    mostOperands: 2,
+    examples: ["rename proof-dough rest-dough"],
   },
   graph: {
     usage: ["graph [OPTIONS]"],

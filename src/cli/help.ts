@@ -5,7 +5,9 @@ export function helpFor(command: Command): string {
   const spec: CommandSpec = COMMANDS[command];
   const option = (name: Flag): string => {
     const flag = FLAGS[name];
-    const help = name === "format" ? `${spec.formats[0]} (default), ${spec.formats.slice(1).join(", ")}` : flag.help;
+    const help = name === "format"
+      ? [`${spec.formats[0]} (default)`, ...spec.formats.slice(1)].join(", ")
+      : spec.flagHelp?.[name] ?? flag.help;
     return `  --${`${name} ${"value" in flag ? flag.value : ""}`.padEnd(20)}${help}`;
   };
   const others = Object.entries(COMMANDS).filter(([name]) => name !== "check")

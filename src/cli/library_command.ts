@@ -8,14 +8,14 @@ import { FileCache } from "../system/file_cache.ts";
 import { resolve } from "../system/paths.ts";
 import { ifAny } from "../values.ts";
 import { defaultRoot } from "../workspace/subject.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { Arguments } from "./arguments.ts";
-import { renderForCi } from "./presentation.ts";
+import { isForCi, renderForCi } from "./presentation.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** What a library command has to say: fields for the YAML and JSON formats, or finished text. */
 export interface Answer {
-  output: object | string;
+  output: object | string | Uint8Array;
   exitCode?: number;
 }
 
@@ -25,18 +25,9 @@ export type LibraryCommand = (graph: SkillGraph, args: Arguments, terminal: Term
 /** Opens the library, runs the command and prints its answer. Returns the exit code. */
 export async function runLibraryCommand(command: LibraryCommand, args: Arguments, terminal: Terminal): Promise<number> {
   const files = new FileCache(terminal.system);
-  const given = args.value("root");
-  const path = args.command === "digest" && args.operands[0]
-    ? { kind: "any" as const, value: args.operands[0] }
-    : undefined;
-  const root = given === undefined ? defaultRoot(files, terminal.cwd(), path) : resolve(terminal.cwd(), given);
-  const asData = args.format === "json" ? toJson : toYaml;
-  const tell = (message: string): boolean => terminal.err.write(`skill-composition: ${oneLine(message)}\n`);
+  const root = rootOf(args, files, terminal);
   try {
-    const workspace = await Workspace.open(files, root, {
-      catalog: args.has("discover") ? "discover" : "either",
-      otherCatalogs: args.values("catalog").map((folder) => resolve(terminal.cwd(), folder)),
-    });
+    const workspace = await Workspace.open(files, root, workspaceOptionsOf(args, terminal));
     const { catalog } = workspace;
     // A plugin may have agents and no skills.
     if (args.command !== "chain" && catalog.names.size + catalog.agents().length === 0) {
@@ -48,21 +39,53 @@ export async function runLibraryCommand(command: LibraryCommand, args: Arguments
     const graph = new SkillGraph(new Analysis(workspace, {}));
     const { output, exitCode = 0 } = await command(graph, args, terminal);
     const passedOver = graph.passedOver();
-    if (typeof output === "string") {
-      for (const { path, message } of passedOver) tell(`passed over ${path}: ${message}`);
-    }
-    terminal.out.write(
-      typeof output === "string" ? output : asData({ ...output, passed_over: ifAny(passedOver) }),
-    );
+    if (typeof output === "string" || output instanceof Uint8Array) {
+      for (const { path, message } of passedOver) tell(terminal, `passed over ${path}: ${message}`);
+      terminal.out.write(output);
+    } else terminal.out.write(asData(args, { ...output, passed_over: ifAny(passedOver) }));
     return exitCode;
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
-    if (wantsData(args)) terminal.out.write(asData({ verdict: "blocked", missing: error.sentences }));
-    else if (args.format === "github" || args.format === "sarif") {
-      terminal.out.write(await renderForCi(args.format, [blockedProblem(error.sentences)], files, root));
-    } else tell(`blocked: ${error.message}`);
+    await printBlocked(error, args, terminal, files, root);
     return 2;
   }
+}
+
+export function rootOf(args: Arguments, files: FileCache, terminal: Terminal): string {
+  const given = args.value("root");
+  const path = args.command === "digest" && args.operands[0]
+    ? { kind: "any" as const, value: args.operands[0] }
+    : undefined;
+  return given === undefined ? defaultRoot(files, terminal.cwd(), path) : resolve(terminal.cwd(), given);
+}
+
+export function workspaceOptionsOf(args: Arguments, terminal: Terminal): WorkspaceOptions {
+  return {
+    catalog: args.has("discover") ? "discover" : "either",
+    otherCatalogs: args.values("catalog").map((folder) => resolve(terminal.cwd(), folder)),
+  };
+}
+
+/** Says why a command has no answer, in the format that was asked for. */
+export async function printBlocked(
+  { sentences, message }: Blocked,
+  args: Arguments,
+  terminal: Terminal,
+  files: FileCache,
+  root: string,
+): Promise<void> {
+  if (wantsData(args)) terminal.out.write(asData(args, { verdict: "blocked", missing: sentences }));
+  else if (!isForCi(args.format)) tell(terminal, `blocked: ${message}`);
+  else terminal.out.write(await renderForCi(args.format, [blockedProblem(sentences)], files, root));
+}
+
+/** Writes one line to standard error. */
+export function tell(terminal: Terminal, message: string): void {
+  terminal.err.write(`skill-composition: ${oneLine(message)}\n`);
+}
+
+export function asData({ format }: Arguments, fields: object): string {
+  return format === "json" ? toJson(fields) : toYaml(fields);
 }
 
 /** Whether the format is one of fields. */

@@ -1,7 +1,8 @@
-import type { Style } from "../report/text.ts";
+import type { ShowPath, Style } from "../report/text.ts";
 import type { Problem } from "../rules/problem.ts";
 import type { FileCache } from "../system/file_cache.ts";
-import { join, portablePath } from "../system/paths.ts";
+import { isWithin, join, portablePath } from "../system/paths.ts";
+import { CONFIG_FILE, INDEX_FILE } from "../workspace/layout.ts";
 import { findGitRoot } from "../workspace/root.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -14,16 +15,37 @@ export function styleFor(terminal: Terminal, root: string): Style {
   };
 }
 
-/** Problems for a code host, which knows files by their path from the git root. */
+/** Turns a path from the root into the one that git knows the file by: from the top, and without links. */
+export function gitPaths(files: FileCache, root: string): ShowPath {
+  const top = findGitRoot(files, root) ?? root;
+  const realTop = files.at(top).realPath() ?? top;
+  return (path) => {
+    const real = files.at(join(root, path)).realPath();
+    return (real && isWithin(realTop, real) ? portablePath(realTop, real) : portablePath(top, join(root, path))) || ".";
+  };
+}
+
+const RENDERERS = {
+  github: async () => (await import("../report/github.ts")).toAnnotations,
+  sarif: async () => (await import("../report/sarif.ts")).toSarif,
+  gitlab: async () => (await import("../report/gitlab.ts")).toCodeQuality,
+};
+
+/** Whether a format is a code host's. */
+export function isForCi(format: string): format is keyof typeof RENDERERS {
+  return Object.hasOwn(RENDERERS, format);
+}
+
+/** Problems for a code host. */
 export async function renderForCi(
-  format: "github" | "sarif",
+  format: keyof typeof RENDERERS,
   problems: Problem[],
   files: FileCache,
   root: string,
 ): Promise<string> {
-  const base = findGitRoot(files, root) ?? root;
-  const render = format === "github"
-    ? (await import("../report/github.ts")).toAnnotations
-    : (await import("../report/sarif.ts")).toSarif;
-  return render(problems, (path) => portablePath(base, join(root, path)) || ".");
+  // A report is rejected whole if one of its results has no file.
+  const standIn = (): string =>
+    [CONFIG_FILE, INDEX_FILE, "README.md"].find((path) => files.at(join(root, path)).kind === "file") ?? CONFIG_FILE;
+  const placed = format === "github" ? problems : problems.map((each) => ({ ...each, path: each.path ?? standIn() }));
+  return (await RENDERERS[format]())(placed, gitPaths(files, root));
 }

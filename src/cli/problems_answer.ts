@@ -4,7 +4,7 @@ import { byLine, compareProblems, type Problem } from "../rules/problem.ts";
 import { plural } from "../values.ts";
 import type { Arguments } from "./arguments.ts";
 import { type Answer, wantsData } from "./library_command.ts";
-import { renderForCi, styleFor } from "./presentation.ts";
+import { isForCi, renderForCi, styleFor } from "./presentation.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** What `audit` or `chain` found. */
@@ -31,7 +31,7 @@ export async function problemsAnswer(findings: Findings, args: Arguments, termin
     }));
     return { output: { verdict, problems: rows }, exitCode };
   }
-  if (args.format === "github" || args.format === "sarif") {
+  if (isForCi(args.format)) {
     return { output: await renderForCi(args.format, problems, files, root), exitCode };
   }
   const style = styleFor(terminal, root);

@@ -13,11 +13,11 @@ export class Progress {
     this.#nextDraw = now() + QUIET_MS;
   }
 
-  show(done: number, total: number): void {
+  show(done: number, total: number, noun = "skills"): void {
     if (this.now() < this.#nextDraw) return;
     this.#nextDraw = this.now() + REDRAW_MS;
     if (this.stream.isTerminal()) {
-      this.#isShown = this.stream.write(`${ERASE_LINE}Checking ${done + 1} of ${total} skills`);
+      this.#isShown = this.stream.write(`${ERASE_LINE}Checking ${done + 1} of ${total} ${noun}`);
     }
   }
 

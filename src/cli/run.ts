@@ -24,7 +24,9 @@ export async function run(commandLine: string[], terminal: Terminal = PROCESS_TE
 }
 
 /** The library commands are loaded on demand, so that `check` pays nothing for them. */
-const COMMAND_LOADERS: Record<Exclude<Command, "check">, () => Promise<LibraryCommand>> = {
+const COMMAND_LOADERS: Record<Exclude<Command, "check" | "lint">, () => Promise<LibraryCommand>> = {
+  refs: async () => (await import("../commands/refs/command.ts")).refsCommand,
+  rename: async () => (await import("../commands/rename/command.ts")).renameCommand,
   graph: async () => (await import("../commands/graph/command.ts")).graphCommand,
   audit: async () => (await import("../commands/audit/command.ts")).auditCommand,
   chain: async () => (await import("../commands/chain/command.ts")).chainCommand,
@@ -34,6 +36,7 @@ const COMMAND_LOADERS: Record<Exclude<Command, "check">, () => Promise<LibraryCo
 
 async function dispatch(args: Arguments, terminal: Terminal): Promise<number> {
   if (args.command === "check") return await checkCommand(args, terminal);
+  if (args.command === "lint") return await (await import("../commands/lint/command.ts")).lintCommand(args, terminal);
   const { runLibraryCommand } = await import("./library_command.ts");
   return await runLibraryCommand(await COMMAND_LOADERS[args.command](), args, terminal);
 }

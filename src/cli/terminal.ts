@@ -4,7 +4,7 @@ import type { System } from "../system/system.ts";
 /** Somewhere to write. */
 export interface Stream {
   /** Returns false once nobody reads any more. */
-  write(text: string): boolean;
+  write(output: string | Uint8Array): boolean;
   isTerminal(): boolean;
 }
 
@@ -32,8 +32,8 @@ export const PROCESS_TERMINAL: Terminal = {
 function streamOf(file: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">): Stream {
   return {
     isTerminal: () => file.isTerminal(),
-    write(text: string): boolean {
-      const bytes = new TextEncoder().encode(text);
+    write(output: string | Uint8Array): boolean {
+      const bytes = typeof output === "string" ? new TextEncoder().encode(output) : output;
       for (let written = 0; written < bytes.length;) {
         try {
           written += file.writeSync(bytes.subarray(written));

@@ -10,6 +10,7 @@ export interface Frontmatter {
   /** Each field's value as it stands, from after the colon to the next field. */
   fields: Map<string, Span>;
   bodyStart: number;
+  isUnclosed?: true;
 }
 
 const PREAMBLE = /\s+|<!--[^]*?-->|#[^\n]*/y;
@@ -34,7 +35,7 @@ export function findFrontmatter(text: string): Frontmatter {
   const fieldsSoFar = (): Frontmatter => {
     if (!isOfSkill()) return none;
     const copies = new Map([...fields].map(([key, span]) => [key, { ...span }]));
-    return { span: { start: first.end + 1, end: value!.end }, fields: copies, bodyStart: value!.end };
+    return { span: { start: first.end + 1, end: value!.end }, fields: copies, bodyStart: value!.end, isUnclosed: true };
   };
   for (let line = first; line.end < text.length;) {
     line = lineAt(text, line.end + 1);

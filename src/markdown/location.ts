@@ -37,6 +37,13 @@ export function locate(path: string, source: Source, words: Span, sentence: Span
   };
 }
 
+/** The location of `words`, quoted with their line. */
+export function locateInLine(path: string, source: Source, words: Span): Required<Location> {
+  let { start, end } = source.lineAround(words.start);
+  while (start < words.start && " \t".includes(source.text[start]!)) start++;
+  return locate(path, source, words, { start, end: Math.max(end, words.end) });
+}
+
 /** A whole line. */
 export function lineOf(path: string, line: number): Location {
   return { path, range: { start: { line }, end: { line } } };

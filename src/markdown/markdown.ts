@@ -17,11 +17,16 @@ export interface Markdown extends Outline {
 
 /** Outlines a file. Throws `Blocked` if its shape is past a limit. */
 export function openMarkdown(content: string): Markdown {
+  const markdown = asPlainText(content);
+  enforceShapeLimits(markdown);
+  return markdown;
+}
+
+/** A file that will not be parsed, so that its shape has no limit. */
+export function asPlainText(content: string): Markdown {
   const text = plainTypography(content);
   const frontmatter = findFrontmatter(text);
-  const outline = outlineOf(text, frontmatter.bodyStart);
-  enforceShapeLimits(outline);
-  return { ...outline, source: new Source(content), frontmatter };
+  return { ...outlineOf(text, frontmatter.bodyStart), source: new Source(content), frontmatter };
 }
 
 /** The passages of the blocks that `isWanted` picks, with enough others to give them their context. */

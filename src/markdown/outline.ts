@@ -24,6 +24,8 @@ export interface Outline {
   syntax: string;
   blocks: Block[];
   fences: Fence[];
+  /** The opening lines of fences that nothing closes. */
+  openFences: Span[];
   comments: Span[];
   leaves: Leaf[];
   /** The targets of reference links, by lowercase label. */
@@ -39,7 +41,7 @@ export function outlineOf(text: string, bodyStart: number): Outline {
   const mask = new CommentMask(text);
   const pairs = new FencePairs(text, bodyStart);
   const cutter = new BlockCutter();
-  const fences: Fence[] = [];
+  const [fences, openFences]: [Fence[], Span[]] = [[], []];
   const found = { text, leaves: [], definitions: new Map() };
   const [words, syntax] = [new Rewriter(text), new Rewriter(text)];
   let columns = 0;
@@ -52,6 +54,7 @@ export function outlineOf(text: string, bodyStart: number): Outline {
     const line = scanner.scan(lead ?? raw);
     if (closing) fences.push({ ...span, language: opening!.language });
     else words.put(start, raw);
+    if (opening && !closing) openFences.push({ start: opening.marksAt, end: span.end });
     if (line.kind === "table-rule") columns = raw.split("|").length;
     const hasSpareBorders = line.kind === "row" && raw.split("|").length > columns;
     syntax.put(start, hasSpareBorders ? raw.replace(/`[^`]*`/g, (code) => code.replaceAll("|", "!")) : raw);
@@ -65,6 +68,7 @@ export function outlineOf(text: string, bodyStart: number): Outline {
     syntax: syntax.result(),
     blocks: cutter.blocks,
     fences,
+    openFences,
     comments: mask.comments,
   };
 }

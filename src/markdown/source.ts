@@ -28,6 +28,19 @@ export class Source {
     return { line, column: offset - lineStart - pairs + 1 };
   }
 
+  /** The reverse of `place`. Without a column, the start of the line. */
+  offset({ line, column = 1 }: { line: number; column?: number }): number {
+    let offset = this.#lineStarts()[line - 1] ?? this.text.length;
+    for (let count = 1; count < column; count++) offset += this.text.codePointAt(offset)! > 0xffff ? 2 : 1;
+    return offset;
+  }
+
+  /** The line that holds an offset. */
+  lineAround(offset: number): Span {
+    const index = countUpTo(this.#lineStarts(), offset);
+    return { start: this.#lineStarts()[index - 1]!, end: (this.#lineStarts()[index] ?? this.text.length + 1) - 1 };
+  }
+
   /** The part of a sentence to quote: all of it, or of a very long one the words around `offset`. */
   excerpt(sentence: Span, offset: number): Span {
     if (sentence.end - sentence.start <= QUOTE_LENGTH) return sentence;

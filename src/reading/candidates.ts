@@ -81,11 +81,16 @@ function candidateAt(
   const after = (rest.toLowerCase().match(NEIGHBOUR) ?? []).slice(0, 2);
   const isBesideSkill = SKILL_AFTER.test(after[0] ?? "") || SKILL_BEFORE.test(before[0] ?? "");
   const isMarked = sign !== "none" || plugin !== undefined || (wrap !== "none" && wrap !== "inside");
-  const isOutright = sign === "call" || sign === "file" || (isMarked && wrap !== "command" && isBesideSkill);
-  if (!isValid && !isOutright && !knows(name)) return undefined;
+  const isCalledSkill = sign === "call" || sign === "file" || (isMarked && wrap !== "command" && isBesideSkill);
+  if (!isValid && !isCalledSkill && !knows(name)) return undefined;
   const isOrdinaryWord = !isMarked && !name.includes("-") && !SKILL_AFTER.test(after[0] ?? "");
   if (isOrdinaryWord && !knows(name)) return undefined;
   return { name, plugin, start, end, sign, wrap, isBesideSkill, isOrdinaryWord, before, after };
+}
+
+/** Whether the text says in so many words that the name is a skill's. */
+export function isOutright({ sign, isBesideSkill }: Candidate): boolean {
+  return sign === "call" || sign === "file" || sign === "stage" || isBesideSkill;
 }
 
 /** Line ends play no part, so wrapping changes nothing. */

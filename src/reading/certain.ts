@@ -15,6 +15,11 @@ export interface Form<Outcome> {
 const PLACEHOLDER =
   /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|name|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
 
+/** Whether a name is one that authors write for any name at all. */
+export function isPlaceholder(name: string): boolean {
+  return PLACEHOLDER.test(name);
+}
+
 function isSaidOutright({ candidate: { sign, wrap, plugin, after } }: Mention): boolean {
   const isMarked = wrap === "code" || sign === "slash" || sign === "dollar" ||
     (plugin !== undefined && wrap !== "command");
@@ -32,7 +37,7 @@ export const SKILL_FORMS: Form<boolean>[] = [
     cue: "a placeholder",
     outcome: false,
     applies: ({ candidate: { name } }, library) =>
-      PLACEHOLDER.test(name) && !(name.includes("-") && library.hasTraceOf(name)),
+      isPlaceholder(name) && !(name.includes("-") && library.hasTraceOf(name)),
   },
   {
     cue: "a file of this skill",
@@ -74,9 +79,25 @@ function sentence(before: RegExp, after: RegExp): Form<unknown>["applies"] {
     after.test(spoken(right).join(" "));
 }
 
+const PLAIN_CALL = sentence(/^(?:run|invoke|call)$/, /^(?:skill ?)?(?:now ?)?\.$/);
+
 /** What a sentence says of a skill. The first that applies decides. */
 export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
   { cue: "a pipeline's stage", outcome: ["invokes"], applies: ({ candidate }) => candidate.sign === "stage" },
+  {
+    cue: "a sample in a Markdown fence",
+    outcome: "example",
+    applies: ({ place: { passage, setting } }) =>
+      /^m(?:arkdown|d)$/.test(passage.language ?? "") &&
+      !/prompt|agent|task|instruct/.test([...setting.leadIn, ...setting.heading].join(" ")),
+  },
+  {
+    cue: "a plain call",
+    outcome: ["invokes"],
+    // Under a lead-in, or in a list, the same words may be one of the things not to do.
+    applies: (mention, ...rest) =>
+      !mention.place.passage.item && !mention.place.passage.leadIn && PLAIN_CALL(mention, ...rest),
+  },
   {
     cue: "a plain ban",
     outcome: ["forbids"],

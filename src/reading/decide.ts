@@ -30,6 +30,8 @@ export interface Reading extends WrittenName, Span {
   isInDoubt: boolean;
   /** How likely it is that the name is a skill's and has these edges, or none. */
   confidence: number;
+  /** How likely it is that the name is a skill's. */
+  likelihood: number;
   /** The certain forms that decided. */
   forms: string[];
   assessment: Assessment;
@@ -100,6 +102,7 @@ function readingOf(assessment: Assessment, library: LibraryContext, text: string
       : reasonOf(assessment),
     isInDoubt: !isKnown && (!isName(name) || (skill < THRESHOLDS.finding && !isPromoted)),
     confidence: skill * (edges.length > 0 ? strongest : 1 - strongest),
+    likelihood: skill,
     forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
     assessment: { ...assessment, edges: odds },
   };

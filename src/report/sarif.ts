@@ -1,35 +1,57 @@
 import type { Range } from "../markdown/location.ts";
+import { ruleOf } from "../rules/all_rules.ts";
 import type { Problem } from "../rules/problem.ts";
 import { VERSION } from "../version.ts";
 import { toJson } from "./data.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
 import type { ShowPath } from "./text.ts";
 
-/** One SARIF 2.1.0 log. */
-export function toSarif(problems: Problem[], showPath: ShowPath): string {
+/** The codes that are no rule's. */
+const EXPLANATIONS: Record<string, string> = {
+  blocked: "The input can be checked. Until it is mended, nothing is known of its references.",
+  "passed-over": "Every file that the catalog rests on can be read. A name may resolve wrongly otherwise.",
+};
+
+/** One SARIF 2.1.0 log. GitHub disregards suppressions, so what a baseline holds is left out. */
+export function toSarif(all: Problem[], showPath: ShowPath): string {
+  const problems = all.filter(({ isBaselined }) => !isBaselined);
   const codes = [...new Set(problems.map(({ code }) => code))].sort();
+  const fingerprints = fingerprintsOf(problems);
   const locationOf = (path: string, range?: Range): object => ({
     physicalLocation: {
       artifactLocation: { uri: showPath(path).toWellFormed().split("/").map(encodeURIComponent).join("/") },
-      region: range && { startLine: range.start.line, startColumn: range.start.column, endColumn: range.end.column },
+      region: { startLine: range?.start.line ?? 1, startColumn: range?.start.column, endColumn: range?.end.column },
     },
   });
-  const results = problems.map(({ code, severity, message, quote, path, range, related, isBaselined }) => ({
+  const results = problems.map(({ code, severity, message, quote, path, range, related }, index) => ({
     ruleId: code,
     ruleIndex: codes.indexOf(code),
     level: severity,
     message: messageOf(quote ? `${message}\n${quote.text}` : message),
-    locations: path === undefined ? undefined : [locationOf(path, range)],
+    locations: [locationOf(path!, range)],
     relatedLocations: related &&
       [{ ...locationOf(related.path, related.range), message: messageOf(related.quote.text) }],
-    baselineState: isBaselined ? "unchanged" : undefined,
-    suppressions: isBaselined ? [{ kind: "external" }] : undefined,
+    partialFingerprints: { "problem/v1": fingerprints[index] },
   }));
-  const driver = { name: "skill-composition", version: VERSION, rules: codes.map((id) => ({ id })) };
+  const driver = { name: "skill-composition", version: VERSION, rules: codes.map(descriptorOf) };
   const invocations = [{ executionSuccessful: !codes.includes("blocked") }];
   return toJson({
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [{ tool: { driver }, invocations, columnKind: "unicodeCodePoints", results }],
   });
+}
+
+function descriptorOf(id: string): object {
+  const rule = ruleOf(id);
+  const explanation = rule?.explanation ?? EXPLANATIONS[id]!;
+  const more = rule ? ` For an example, run: skill-composition lint --explain ${rule.code}` : "";
+  return {
+    id,
+    shortDescription: { text: explanation.split(/(?<=\.) /)[0] },
+    fullDescription: { text: explanation },
+    help: { text: `${explanation} Each result's message gives its remedy.${more}` },
+  };
 }
 
 /** In a SARIF message, square brackets make a link. */

@@ -6,6 +6,10 @@ export const agentMissingSkill: Rule<SkillGraph> = {
   code: "agent-missing-skill",
   severity: "error",
   explanation: "Every skill that an agent lists is in the catalog.",
+  example: {
+    "agents/baker.md": "---\nskills: [mix-dough]\n---",
+    "skills/bake/SKILL.md": "Bake it.",
+  },
   check: (graph) =>
     graph.agents().flatMap(({ name, named }) =>
       named.filter(({ missing }) => missing).map(({ target, location }) => {

@@ -6,6 +6,10 @@ export const conflict: DocumentRule = {
   code: "conflict",
   severity: "error",
   explanation: "No skill is both invoked and forbidden. An agent that is told both obeys either.",
+  example: {
+    "skills/bake/SKILL.md": "Run `mix-dough`.\n\nDo not run `mix-dough`.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ references }) =>
     [...groupBy(references.filter(isEdge), ({ component, target }) => component?.path ?? target).values()].flatMap(
       (namesakes) => {

@@ -7,6 +7,10 @@ export const cycle: Rule<SkillGraph> = {
   severity: "warning",
   explanation:
     "Skills do not lead back to themselves. A ring of calls may never end, and one of prerequisites cannot start.",
+  example: {
+    "skills/mix-dough/SKILL.md": "Run `proof-dough`.",
+    "skills/proof-dough/SKILL.md": "Run `mix-dough`.",
+  },
   check(graph) {
     const reported = new Set<string>();
     return (["requires", "invokes"] as const).flatMap((type) => {
@@ -23,6 +27,7 @@ export const cycle: Rule<SkillGraph> = {
         return [{
           ...ring[0]!.location,
           target: ring[0]!.target,
+          involves: members,
           severity: type === "requires" ? "error" : undefined,
           message,
         }];

@@ -1,14 +1,21 @@
 import type { SkillGraph } from "../analysis/skill_graph.ts";
 import { type SkillName, skillNames } from "../analysis/skill_names.ts";
+import { lineOf } from "../markdown/location.ts";
 import { groupBy } from "../values.ts";
 import type { Component } from "../workspace/document.ts";
+import type { Inventory } from "../workspace/inventory.ts";
 import { isInOtherCopy } from "../workspace/resolution.ts";
 import type { Rule } from "./rule.ts";
 
 export const duplicateName: Rule<SkillGraph> = {
   code: "duplicate-name",
   severity: "warning",
-  explanation: "Two different skills of one plugin do not share a name. A host may load either.",
+  explanation:
+    "Two different skills of one plugin do not share a name, nor does a command share a skill's. A host may load either.",
+  example: {
+    "commands/mix-dough.md": "Start the mixer.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check(graph) {
     const textOf = ({ node }: SkillName): string => graph.workspace.text(node.path);
     const groups = groupBy(skillNames(graph), ({ node, declared }) => `${packageOf(node.owner)} ${declared}`);
@@ -23,6 +30,26 @@ export const duplicateName: Rule<SkillGraph> = {
         }))
     );
   },
+};
+
+/** The part of the rule that only `lint` has. */
+export const shadowingCommand: Rule<Inventory> = {
+  ...duplicateName,
+  check: (inventory) =>
+    inventory.documents.flatMap(({ kind, owner, path }) => {
+      // A host takes a command from a folder of its own only, and one in a subfolder has that folder in its name.
+      const folder = kind === "command" ? /^(.*?)commands\/[^/]+\.md$/.exec(path)?.[1] : undefined;
+      const skill = `${folder}skills/${owner?.name}/SKILL.md`;
+      if (folder === undefined || !inventory.documentAt(skill)) return [];
+      const remedy =
+        "A host gives the agent only one of the two. A skill can be called as a command already: delete the command, or rename it.";
+      return [{
+        ...lineOf(path, 1),
+        target: owner!.name,
+        message: `This command has the name of the skill ${skill}. ${remedy}`,
+        cause: { title: "a command has the name of a skill", remedy },
+      }];
+    }),
 };
 
 /** Where there is no manifest, the folder that holds `skills/` stands for the plugin. */

@@ -7,6 +7,10 @@ export const invalidContract: Rule<Chain> = {
   code: "invalid-contract",
   severity: "error",
   explanation: "The contract is a YAML map from each caller to a list of callees.",
+  example: {
+    "agents/_chain-permitted.yaml": "bake: mix-dough",
+    "skills/bake/SKILL.md": "Bake it.",
+  },
   check: ({ contract }) =>
     (contract?.faults ?? []).map(({ fault, line }) => ({
       ...lineOf(CONTRACT_FILE, line),

@@ -5,6 +5,11 @@ export const listShaped: Rule<Chain> = {
   code: "list-shaped",
   severity: "warning",
   explanation: "`metadata.chain` is a string. The reference skill loader turns a list there into a useless one.",
+  example: {
+    "agents/_chain-permitted.yaml": "bake: [mix-dough]",
+    "skills/bake/SKILL.md": "---\nmetadata:\n  chain: [mix-dough]\n---",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ declarations }) =>
     declarations.filter(({ shape, isInMetadata }) => shape === "list" && isInMetadata).map(({ location, callees }) => ({
       ...location,

@@ -7,6 +7,10 @@ export const missingContract: Rule<Chain> = {
   code: "missing-contract",
   severity: "error",
   explanation: "A plugin that declares a chain, or has a workflow, has a contract of who may call whom.",
+  example: {
+    "skills/bake/SKILL.md": "---\nmetadata:\n  chain: mix-dough\n---",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check({ contract, declarations, workflow, isBinding }) {
     const declarers = declarations.filter(({ callees }) => callees.length > 0);
     const location = declarers[0]?.location ?? (workflow ? lineOf(workflow, 1) : undefined);

@@ -8,6 +8,10 @@ export const missingSkill: Rule<SkillGraph> = {
   code: "missing-skill",
   severity: "error",
   explanation: "Every skill that the index lists is on disk.",
+  example: {
+    "skills/INDEX.md": "- bake\n- mix-dough",
+    "skills/bake/SKILL.md": "Bake it.",
+  },
   check({ workspace: { catalog, config } }) {
     if (!(catalog instanceof IndexedCatalog)) return [];
     return [...catalog.names]

@@ -6,6 +6,10 @@ export const missingTarget: DocumentRule = {
   severity: "error",
   explanation:
     "Every skill that is invoked, forbidden or required is in the catalog. An agent cannot follow the sentence otherwise.",
+  example: {
+    "skills/bake/SKILL.md": "Run `mix-duogh`.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ references, remedies }) =>
     references.filter((reference) => isEdge(reference) && isDead(reference)).map((reference) => ({
       ...at(reference, reference.target, "is not in the catalog"),

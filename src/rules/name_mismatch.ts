@@ -6,6 +6,9 @@ export const nameMismatch: Rule<SkillGraph> = {
   code: "name-mismatch",
   severity: "warning",
   explanation: "A skill's frontmatter name is its folder's. Hosts differ in which they go by.",
+  example: {
+    "skills/bake/SKILL.md": "---\nname: bake-bread\n---",
+  },
   check: (graph) =>
     // A skill at the root has whatever folder name its checkout was given.
     skillNames(graph).filter(({ node, declared }) => declared !== node.owner.name && node.path.includes("/"))

@@ -6,6 +6,11 @@ export const orphan: Rule<Chain> = {
   code: "orphan",
   severity: "error",
   explanation: "The contract permits every call that a skill or agent declares.",
+  example: {
+    "agents/_chain-permitted.yaml": "bake: []",
+    "skills/bake/SKILL.md": "---\nmetadata:\n  chain: mix-dough\n---",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ declarations, permittedTo, isAmong, isBinding }) =>
     declarations.flatMap((declaration) => {
       const permitted = permittedTo(declaration);

@@ -7,6 +7,10 @@ export const phantom: Rule<Chain> = {
   code: "phantom",
   severity: "error",
   explanation: "Every name in the contract is that of a skill or agent on disk.",
+  example: {
+    "agents/_chain-permitted.yaml": "bake: [mix-dough]",
+    "skills/bake/SKILL.md": "Bake it.",
+  },
   check: ({ contract, exists }) =>
     [...contract?.permitted ?? []].flatMap(([caller, callees = []]) =>
       [undefined, ...callees].filter((callee) => !exists(callee ?? caller)).map((callee) => ({

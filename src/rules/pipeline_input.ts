@@ -9,6 +9,9 @@ export const pipelineInput: Rule<SkillGraph> = {
   code: "pipeline-input",
   severity: "error",
   explanation: "In a `pipeline:` block, a stage takes its input from an earlier stage.",
+  example: {
+    "skills/bake/SKILL.md": "~~~yaml\npipeline:\n  - stage: bake\n    input: mix.output\n~~~",
+  },
   check: (graph) =>
     graph.readableNodes().filter(({ path }) => graph.workspace.text(path).includes("pipeline:"))
       .flatMap((node) => violationsIn(node, graph)),

@@ -24,6 +24,12 @@ export interface Problem extends Partial<Location> {
   related?: Required<Location>;
   /** Set where the right text is certain. */
   fix?: Fix;
+  /** The skill that it is about, where `target` is a path or has a prefix. */
+  name?: string;
+  /** All the skills that it is about, where `target` is only one of them. */
+  involves?: string[];
+  /** What it has in common with other problems, which one remedy settles. */
+  cause?: { title: string; remedy: string };
   isBaselined?: boolean;
 }
 

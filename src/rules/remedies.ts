@@ -32,6 +32,19 @@ export class Remedies {
     return { message, fix: replacement ? { range: reference.location.range, text: replacement } : undefined };
   }
 
+  /** What a problem shares with others of its name, or of its plugin where the library has none of that name. */
+  causeOf({ written, component }: Reference, message: string): Problem["cause"] {
+    const { plugin } = written;
+    if (!plugin || this.workspace.catalog.plugins().has(plugin.split(":")[0]!)) {
+      return { title: `${spell(written)} is not in the catalog`, remedy: message };
+    }
+    const correction = component ? `If ${plugin} is an old name of a plugin here, write the new one. ` : "";
+    return {
+      title: `no plugin here is named ${plugin}`,
+      remedy: `${correction}If its skills come from outside, ${this.declaration(`${plugin}:*`)}.`,
+    };
+  }
+
   /** How to declare a skill from outside. */
   declaration(target: string): string {
     return `add ${this.settingFor("external", target)} to ${CONFIG_FILE}`;
@@ -46,7 +59,7 @@ export class Remedies {
   #explain({ written, target, elsewhere }: Reference): Remedy {
     const { workspace } = this;
     const { name, plugin } = written;
-    if (elsewhere && isInOtherCopy(elsewhere, this.document.owner)) {
+    if (elsewhere && isInOtherCopy(elsewhere, workspace.originOf(this.document))) {
       return {
         message:
           `This copy of the plugin lacks ${name}, and a host loads only one copy. Copy it from ${elsewhere.path}.`,
@@ -83,11 +96,12 @@ export class Remedies {
   /** A typo has one answer. After a rename several may be as likely, and those of the subject's own part come first. */
   #successorsOf(name: string): NearName[] {
     const { workspace, document } = this;
-    const home = document.owner.path.split("/").slice(0, -2).join("/");
+    const { path } = workspace.originOf(document);
+    const home = path.split("/").slice(0, -2).join("/");
     const pathOf = (other: NearName): string | undefined => workspace.resolve(other, document).component?.path;
     const rank = (other: NearName): number => other.likeness + (pathOf(other)!.startsWith(`${home}/`) ? 0.1 : 0);
     const near = workspace.namesNear(name).filter((other) =>
-      ![undefined, document.owner.path].includes(pathOf(other)) && !this.removed.has(other.name)
+      ![undefined, path].includes(pathOf(other)) && !this.removed.has(other.name)
     );
     if (near[0]?.likeness === 1) return near.slice(0, 1);
     near.sort((a, b) => rank(b) - rank(a));

@@ -1,5 +1,10 @@
+import type { Changes } from "../analysis/changes.ts";
 import type { Reference } from "../analysis/references.ts";
 import type { Location } from "../markdown/location.ts";
+import type { Markdown } from "../markdown/markdown.ts";
+import type { WrittenName } from "../names.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Inventory } from "../workspace/inventory.ts";
 import type { Problem, Severity } from "./problem.ts";
 import type { Remedies } from "./remedies.ts";
 
@@ -12,6 +17,10 @@ export interface Rule<Input, Found extends Violation = Violation> {
   severity: Severity;
   /** What the rule holds to, and why. */
   explanation: string;
+  /** A repository that breaks it: each file's text by its path. */
+  example: Record<string, string>;
+  /** What the example needs on the command line. */
+  exampleFlags?: string;
   check(input: Input): Found[];
 }
 
@@ -25,6 +34,16 @@ export interface DocumentInput {
 
 /** A rule that needs only one document and the catalog. */
 export type DocumentRule = Rule<DocumentInput, Violation & { reference: Reference }>;
+
+/** One document of a whole repository, as the rules of `lint` see it. */
+export interface FileInput {
+  document: Document;
+  markdown: Markdown;
+  inventory: Inventory;
+  /** Whether the maintainer has spared a name at an offset. */
+  isExempt(written: WrittenName, offset: number): boolean;
+  changes?: Changes;
+}
 
 /** The problems that some rules find, rule by rule. */
 export function applyRules<Input, Found extends Violation>(
@@ -42,5 +61,5 @@ export function at(
   target: string,
   predicate: string,
 ): Omit<Violation, "message"> & { reference: Reference } {
-  return { ...reference.location, reference, target, title: `${target} ${predicate}` };
+  return { ...reference.location, reference, target, name: reference.written.name, title: `${target} ${predicate}` };
 }

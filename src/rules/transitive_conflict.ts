@@ -6,6 +6,11 @@ export const transitiveConflict: Rule<SkillGraph> = {
   code: "transitive-conflict",
   severity: "warning",
   explanation: "A skill's calls do not lead, by way of other skills, to one that it forbids.",
+  example: {
+    "skills/bake/SKILL.md": "Run `mix-dough`.\n\nNever run `proof-dough`.",
+    "skills/mix-dough/SKILL.md": "Run `proof-dough`.",
+    "skills/proof-dough/SKILL.md": "Wait.",
+  },
   check(graph) {
     const paths = new CallPaths(graph.skillEdges().filter(({ type }) => type === "invokes"));
     return graph.nodes.flatMap((node) => {

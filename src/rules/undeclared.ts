@@ -6,6 +6,11 @@ export const undeclared: Rule<Chain> = {
   code: "undeclared",
   severity: "warning",
   explanation: "In a plugin that has a contract, every call in a skill's prose is declared or permitted.",
+  example: {
+    "agents/_chain-permitted.yaml": "bake: []",
+    "skills/bake/SKILL.md": "Run `mix-dough`.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ graph, declarations, permittedTo, isAmong }) =>
     declarations.flatMap((declaration) => {
       const { names, callees, node } = declaration;

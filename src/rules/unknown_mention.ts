@@ -6,6 +6,9 @@ export const unknownMention: DocumentRule = {
   severity: "warning",
   explanation:
     "A reference that is no edge, such as a redirect, names a skill that the catalog has. Readers follow it too.",
+  example: {
+    "skills/bake/SKILL.md": "For cakes, use the `whisk-batter` skill instead.",
+  },
   check: ({ references, removed, remedies }) =>
     references.filter((reference) => {
       const { edges, reason, written } = reference;

@@ -8,6 +8,11 @@ export const unlistedSkill: Rule<SkillGraph> = {
   code: "unlisted-skill",
   severity: "warning",
   explanation: "Every skill on disk is in the index. One that is not is neither checked nor a valid target.",
+  example: {
+    "skills/INDEX.md": "- bake",
+    "skills/bake/SKILL.md": "Bake it.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check({ workspace: { catalog, config } }) {
     if (!(catalog instanceof IndexedCatalog)) return [];
     return catalog.unlisted().filter((name) => !config.isExcluded(indexedPath(name)) && catalog.isOnDisk(name))

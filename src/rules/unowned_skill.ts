@@ -6,6 +6,12 @@ export const unownedSkill: Rule<SkillGraph> = {
   code: "unowned-skill",
   severity: "warning",
   explanation: "Where agents list their skills, each skill beside them is listed by one.",
+  example: {
+    "skill-composition.yaml": "rules: { unowned-skill: warning }",
+    "agents/baker.md": "---\nskills: [bake]\n---",
+    "skills/bake/SKILL.md": "Bake it.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check(graph) {
     const listing = graph.agents().filter(({ edges }) => edges.some(({ type }) => type === "uses"));
     const owned = new Set(graph.agents().flatMap(({ named }) => named.map(({ target }) => target)));

@@ -7,6 +7,10 @@ export const userOnlyTarget: Rule<SkillGraph> = {
   code: "user-only-target",
   severity: "warning",
   explanation: "No skill invokes, and no agent preloads, one that only a user may start. The host refuses that.",
+  example: {
+    "skills/bake/SKILL.md": "Run `mix-dough`.",
+    "skills/mix-dough/SKILL.md": "---\ndisable-model-invocation: true\n---",
+  },
   check(graph) {
     const calls = graph.skillEdges().filter(({ type, source, target }) => type === "invokes" && source !== target);
     const settings = new Map<string, string | undefined>();

@@ -5,6 +5,11 @@ export const wrongPrefix: DocumentRule = {
   code: "wrong-prefix",
   severity: "warning",
   explanation: "A plugin prefix is that of the plugin which has the skill. A host does not find it under another.",
+  example: {
+    ".claude-plugin/plugin.json": '{ "name": "bakery" }',
+    "skills/bake/SKILL.md": "Run `/kitchen:mix-dough`.",
+    "skills/mix-dough/SKILL.md": "Mix it.",
+  },
   check: ({ references, remedies }) =>
     references.filter(({ component, elsewhere, exemption, reason }) =>
       component && elsewhere && !exemption && reason !== "example"

@@ -66,8 +66,13 @@ export class CachedPath {
     if (!this.#stat?.isRecent) return false;
     this.#stat = now.#stat;
     if (this.#bytes) return !isSameBytes(this.#bytes, now.bytes());
-    const names = (entries: FolderEntry[]): string => entries.map(({ name }) => name).join("/");
-    return this.#entries !== undefined && names(this.#entries) !== names(now.entries());
+    return this.#entries !== undefined && namesOf(this.#entries) !== namesOf(now.entries());
+  }
+
+  /** Whether all that was learnt here holds too for the same path of another system. */
+  agreesWith(other: CachedPath): boolean {
+    return this.kind === other.kind && (!this.#bytes || isSameBytes(this.#bytes, other.bytes())) &&
+      (!this.#entries || namesOf(this.#entries) === namesOf(other.entries()));
   }
 
   #attempt<T>(access: () => T): T | undefined {
@@ -79,6 +84,10 @@ export class CachedPath {
       return undefined;
     }
   }
+}
+
+function namesOf(entries: FolderEntry[]): string {
+  return entries.map(({ name }) => name).join("/");
 }
 
 /** Whether two contents are equal, or both absent. */

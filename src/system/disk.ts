@@ -21,6 +21,7 @@ export const DISK: System = {
   readFile: (path) => attempt(() => Deno.readFileSync(path)),
   readFolder: (path) => attempt(() => entriesOf(path)),
   realPath: (path) => attempt(() => Deno.realPathSync(path)),
+  readLink: (path) => attempt(() => Deno.readLinkSync(path)),
   watch(folders, onChange) {
     let watcher: Deno.FsWatcher | undefined;
     (async () => {

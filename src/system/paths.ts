@@ -1,7 +1,7 @@
 // Stands in for @std/path.
 import { isAbsolute, relative, sep } from "node:path";
 
-export { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+export { basename, dirname, isAbsolute, join, posix, relative, resolve } from "node:path";
 
 /** A system's rules for paths. Tests pass those of Windows. */
 interface PathRules {

@@ -24,6 +24,8 @@ export interface System {
   readFile(path: string): Uint8Array | undefined;
   readFolder(path: string): FolderEntry[] | undefined;
   realPath(path: string): string | undefined;
+  /** What a symbolic link holds. */
+  readLink?(path: string): string | undefined;
   /** Tells of changes directly in these folders, as far as it can. Returns a way to stop. */
   watch?(folders: string[], onChange: (paths: string[]) => void): () => void;
 }

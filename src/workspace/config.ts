@@ -17,6 +17,9 @@ export interface Settings {
   /** How a name is written, and the name that it stands for. Both have one `*`, or neither has. */
   aliases: [written: string, meant: string][];
   catalogs: string[];
+  /** The severities of `lint` that are not the default, by code. */
+  rules: Record<string, "error" | "warning" | "off">;
+  records?: string[];
 }
 
 /** The settings, with their patterns ready for use. */
@@ -24,9 +27,11 @@ export interface Config extends Settings {
   isExternal(written: WrittenName): boolean;
   isNotSkill(written: WrittenName): boolean;
   isExcluded(path: string): boolean;
+  /** Absent where the default holds. */
+  isRecord?(path: string): boolean;
 }
 
-const KEYS = ["discover", "external", "not-skills", "exclude", "aliases", "catalogs"];
+const KEYS = ["discover", "external", "not-skills", "exclude", "aliases", "catalogs", "rules", "records"];
 
 /** Reads the configuration, if there is one. Throws `Blocked` if it is invalid. */
 export async function readConfig(files: FileCache, root: string): Promise<Config> {
@@ -49,6 +54,7 @@ export async function readConfig(files: FileCache, root: string): Promise<Config
     isExternal: nameMatcher(settings.external),
     isNotSkill: nameMatcher(settings.notSkills),
     isExcluded: pathMatcher(settings.exclude),
+    isRecord: settings.records && pathMatcher(settings.records),
   };
 }
 
@@ -83,7 +89,14 @@ function settingsOf(parsed: Parsed): Settings {
     notSkills: listAt("not-skills"),
     exclude: listAt("exclude"),
     catalogs: listAt("catalogs"),
+    records: "records" in settings ? listAt("records") : undefined,
   };
+  const rules = settings.rules ?? {};
+  if (
+    !isRecord(rules) || !Object.values(rules).every((level) => ["error", "warning", "off"].includes(level as string))
+  ) {
+    faults.push(`In ${CONFIG_FILE}, "rules" must map codes to error, warning or off, as in { cycle: off }.`);
+  }
   const aliases = settings.aliases ?? {};
   if (!isRecord(aliases) || !Object.entries(aliases).every(isAlias)) {
     faults.push(
@@ -91,7 +104,12 @@ function settingsOf(parsed: Parsed): Settings {
     );
   }
   if (faults.length > 0) throw new Blocked(...faults);
-  return { discover: discover === true, aliases: Object.entries(aliases as Record<string, string>), ...lists };
+  return {
+    discover: discover === true,
+    aliases: Object.entries(aliases as Record<string, string>),
+    rules: rules as Settings["rules"],
+    ...lists,
+  };
 }
 
 /** Matching can take time that is exponential in the stars of one segment. */

@@ -16,13 +16,33 @@ export interface Component {
 export interface Document {
   /** From the root, with forward slashes. */
   path: string;
-  /** A `skill` or an `agent` defines its owner. A `supporting` file lies in its owner's folder. */
-  kind: "skill" | "agent" | "supporting";
+  /**
+   * A `skill`, `command` or `agent` defines its owner, and a `supporting` file lies in its owner's folder. Hosts load
+   * those, and `instructions` such as `AGENTS.md`. A `sample` is a template or test data, and need not hold as it stands.
+   */
+  kind: Component["kind"] | "supporting" | "instructions" | "manifest" | "manual" | "sample";
   /** The component that it speaks for. */
+  owner?: Component;
+}
+
+/** The document that defines a component. */
+export interface Definition extends Document {
   owner: Component;
 }
 
-/** The document that defines a skill or an agent. */
-export function definitionOf(owner: Component): Document {
-  return { path: owner.path, kind: owner.kind === "agent" ? "agent" : "skill", owner };
+/** Where a name is looked up from. */
+export type Origin = Pick<Component, "path" | "plugin">;
+
+export function definitionOf(owner: Component): Definition {
+  return { path: owner.path, kind: owner.kind, owner };
+}
+
+/** Whether a host gives the document to an agent. */
+export function isLoaded({ kind }: Document): boolean {
+  return kind !== "manifest" && kind !== "manual" && kind !== "sample";
+}
+
+/** A skill's folder, with a final slash; the file of any other component. */
+export function homeOf({ path }: Component): string {
+  return path.replace(/(?<=^|\/)SKILL\.md$/, "");
 }

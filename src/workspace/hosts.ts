@@ -29,6 +29,8 @@ export interface Host {
   callPrefix?: string;
   /** A file, from a skill's folder, and the line in it that hides the skill from the model. */
   userOnly?: { file: string; setting: RegExp; label: string };
+  /** Files that it gives the agent at every start, at any depth. */
+  instructions?: RegExp;
   builtInCommands?: string;
   bundledSkills?: string;
 }
@@ -44,6 +46,7 @@ export const HOSTS: readonly Host[] = [
     agents: [{ folder: ".claude/agents/", suffix: ".md", nests: true }],
     manifest: ".claude-plugin/plugin.json",
     marketplace: ".claude-plugin/marketplace.json",
+    instructions: /\/CLAUDE(?:\.local)?\.md$|\/\.claude\/rules\//,
     builtInCommands: `add-dir advisor agents allowed-tools android app artifacts auto-mode-setup autocompact autofix-pr
       background bg branch btw bug cd checkpoint checkup chrome clear color compact config context continue copy cost
       design-login desktop diff effort exit export fast feedback focus fork goal heapdump help hooks ide import init
@@ -68,6 +71,7 @@ export const HOSTS: readonly Host[] = [
       setting: /^[^#\n]*\ballow_implicit_invocation["']?:\s*["']?(?:false|no|off)\b/im,
       label: "allow_implicit_invocation: false in agents/openai.yaml",
     },
+    instructions: /\/AGENTS(?:\.override)?\.md$/,
     builtInCommands: `agent approvals apps compact diff exit feedback init logout mcp mention model new permissions quit
       resume review skills status`,
     bundledSkills: "openai-docs plan plugin-creator skill-creator skill-installer",
@@ -78,6 +82,7 @@ export const HOSTS: readonly Host[] = [
     commands: [{ folder: ".cursor/commands/", suffix: ".md" }],
     manifest: ".cursor-plugin/plugin.json",
     marketplace: ".cursor-plugin/marketplace.json",
+    instructions: /\/\.cursor\/rules\//,
     bundledSkills: `automate babysit canvas create-hook create-rule create-skill create-subagent cursor-blame loop
       migrate-to-skills review review-bugbot review-security sdk shell split-to-prs statusline update-cli-config
       update-cursor-settings`,
@@ -87,6 +92,7 @@ export const HOSTS: readonly Host[] = [
     skills: ".gemini/skills/",
     commands: [{ folder: ".gemini/commands/", suffix: ".toml", nests: true }],
     manifest: "gemini-extension.json",
+    instructions: /\/GEMINI\.md$/,
     builtInCommands: "compress restore",
   },
   {
@@ -95,6 +101,7 @@ export const HOSTS: readonly Host[] = [
     commands: [{ folder: ".github/prompts/", suffix: ".prompt.md" }],
     agents: [{ folder: "", suffix: ".agent.md" }],
     manifest: "plugin.json",
+    instructions: /\/\.github\/(?:copilot-instructions\.md$|instructions\/)/,
   },
   {
     name: "OpenCode",

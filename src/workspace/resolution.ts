@@ -2,7 +2,7 @@ import { spell, splitPrefix, type WrittenName } from "../names.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import type { Plugin } from "./catalog/plugins.ts";
 import type { Settings } from "./config.ts";
-import type { Component } from "./document.ts";
+import type { Component, Origin } from "./document.ts";
 import { type Host, HOSTS, isBundledSkill } from "./hosts.ts";
 
 /** How a name came to be satisfied, where not by the library's catalog as it stands. */
@@ -24,7 +24,7 @@ export interface Scope {
 }
 
 /** Finds what a name means in the files of `from`. */
-export function resolveName(scope: Scope, written: WrittenName, from: Component): Resolution {
+export function resolveName(scope: Scope, written: WrittenName, from: Origin): Resolution {
   const isCallPrefix = HOSTS.some(({ callPrefix }) => callPrefix && callPrefix === written.plugin);
   const plain = isCallPrefix && !scope.catalog.plugins().has(written.plugin!) ? { name: written.name } : written;
   const direct = lookUp(scope, plain, from);
@@ -49,7 +49,7 @@ export function aliasOf({ aliases }: Scope["config"], written: WrittenName): Wri
   return undefined;
 }
 
-function lookUp({ catalog, otherCatalogs }: Scope, written: WrittenName, from: Component): Resolution {
+function lookUp({ catalog, otherCatalogs }: Scope, written: WrittenName, from: Origin): Resolution {
   const own = lookUpIn(catalog, written, from);
   const { name, plugin } = written;
   const isOwnPlugin = plugin !== undefined && catalog.plugins().has(plugin.split(":")[0]!);
@@ -69,7 +69,7 @@ function lookUp({ catalog, otherCatalogs }: Scope, written: WrittenName, from: C
   return !plugin && isBundledSkill(name, hostsOf(from)) ? { provider: "built-in" } : own;
 }
 
-function lookUpIn(catalog: Catalog, { name, plugin }: WrittenName, from: Component): Resolution {
+function lookUpIn(catalog: Catalog, { name, plugin }: WrittenName, from: Origin): Resolution {
   const all = catalog.find(name);
   const namesakes = all.filter((other) => !isInOtherCopy(other, from));
   if (namesakes.length === 0) return { elsewhere: all[0] };
@@ -82,7 +82,7 @@ function lookUpIn(catalog: Catalog, { name, plugin }: WrittenName, from: Compone
 }
 
 /** Whether `other` belongs to a copy, for other hosts, of the plugin that ships `from`. */
-export function isInOtherCopy(other: Component, { plugin, path }: Component): boolean {
+export function isInOtherCopy(other: Component, { plugin, path }: Origin): boolean {
   const copy = other.plugin;
   if (!plugin || !copy || copy.folder === plugin.folder || !ships(plugin, path) || ships(plugin, other.path)) {
     return false;
@@ -102,13 +102,13 @@ function ships({ folder, skills, commands, agents }: Plugin, path: string): bool
 }
 
 /** The hosts that a component is known to be for; none where it may be any. */
-function hostsOf({ path, plugin }: Component): Host[] {
+function hostsOf({ path, plugin }: Origin): Host[] {
   const home = HOSTS.find(({ skills }) => `/${path}`.includes(`/${skills}`));
   return home ? (home.sharesSkills ? [] : [home]) : plugin?.hosts ?? [];
 }
 
 /** Skills come before commands, then the longer the common path the nearer. */
-function nearest(components: readonly Component[], from: Component): Component | undefined {
+function nearest(components: readonly Component[], from: Origin): Component | undefined {
   const closeness = ({ path, kind }: Component): number => {
     let shared = 0;
     while (shared < path.length && path[shared] === from.path[shared]) shared++;

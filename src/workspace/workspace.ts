@@ -9,7 +9,7 @@ import { lazy, remember } from "../values.ts";
 import { type Catalog, notUtf8Advice, type PassedOver } from "./catalog/catalog.ts";
 import { IndexedCatalog } from "./catalog/indexed_catalog.ts";
 import { type Config, readConfig } from "./config.ts";
-import { type Component, definitionOf, type Document } from "./document.ts";
+import { type Component, type Definition, definitionOf, type Document, type Origin } from "./document.ts";
 import { INDEX_FILE, proposalPath, PROPOSALS } from "./layout.ts";
 import { NameIndex } from "./name_index.ts";
 import { type Resolution, resolveName } from "./resolution.ts";
@@ -20,26 +20,30 @@ export interface WorkspaceOptions {
   catalog: "index" | "discover" | "either";
   /** Further folders of skills, as absolute paths. */
   otherCatalogs?: readonly string[];
+  /** Stands in for the root's own, and adds no catalogs. */
+  config?: Config;
 }
 
 /** A repository as hosts see it: its configuration, catalog and documents. */
 export class Workspace {
   readonly #near = new Map<string, NearName[]>();
+  #latest: { file: CachedPath; markdown: Markdown } | undefined;
   readonly nameIndex = lazy(() => new NameIndex(this.catalog.names));
 
   /** Throws `Blocked` if the root, the configuration, the index or a further catalog is unusable. */
   static async open(files: FileCache, root: string, options: WorkspaceOptions): Promise<Workspace> {
     if (files.at(root).kind !== "folder") throw new Blocked(`The root ${root} is not a folder. Check --root.`);
-    const config = await readConfig(files, root);
+    const config = options.config ? { ...options.config, catalogs: [] } : await readConfig(files, root);
     const others = [...options.otherCatalogs ?? [], ...config.catalogs.map((folder) => resolve(root, folder))];
     const otherCatalogs: Catalog[] = [];
     for (const folder of others) otherCatalogs.push(await openOtherCatalog(files, folder));
     const inside = others.map((folder) => portablePath(root, folder));
+    const isLeftOut = (path: string): boolean => config.isExcluded(path) || inside.includes(path);
     const lacksIndex = options.catalog === "either" && files.at(join(root, INDEX_FILE)).isAbsent;
     const catalog = options.catalog === "discover" || config.discover || lacksIndex
-      ? await discover(files, root, (path) => config.isExcluded(path) || inside.includes(path))
+      ? await discover(files, root, isLeftOut)
       : IndexedCatalog.open(files, root);
-    return new Workspace(files, root, config, catalog, otherCatalogs);
+    return new Workspace(files, root, config, catalog, otherCatalogs, isLeftOut);
   }
 
   private constructor(
@@ -48,6 +52,8 @@ export class Workspace {
     readonly config: Config,
     readonly catalog: Catalog,
     readonly otherCatalogs: Catalog[],
+    /** Whether a path is excluded, or is a further catalog's. */
+    readonly isLeftOut: (path: string) => boolean,
   ) {}
 
   /** What stands at a path from the root. */
@@ -62,11 +68,14 @@ export class Workspace {
 
   /** A document, outlined. Throws `Blocked`. */
   markdown({ path }: Document): Markdown {
-    return openMarkdown(this.text(path));
+    const file = this.at(path);
+    // Several rules may look at one document in turn.
+    if (this.#latest?.file !== file) this.#latest = { file, markdown: openMarkdown(this.text(path)) };
+    return this.#latest.markdown;
   }
 
   /** The document of the `SKILL.md` at a path, which may be a draft or otherwise outside the catalog. */
-  skillAt(path: string): Document {
+  skillAt(path: string): Definition {
     const name = basename(dirname(join(this.root, path)));
     const plugins = this.catalog.plugins().holding(path);
     const outsider: Component = {
@@ -80,15 +89,15 @@ export class Workspace {
   }
 
   /** The catalog's skills, less the excluded ones. */
-  skills(): Document[] {
+  skills(): Definition[] {
     return this.#included(this.catalog.skills()).map(definitionOf);
   }
 
-  agents(): Document[] {
+  agents(): Definition[] {
     return this.#included(this.catalog.agents()).map(definitionOf);
   }
 
-  proposals(): Document[] {
+  proposals(): Definition[] {
     const drafts = this.at(PROPOSALS).entries().map(({ name }) => this.skillAt(proposalPath(name)));
     return this.#included(drafts).filter(({ path }) => !this.at(path).isAbsent);
   }
@@ -118,8 +127,12 @@ export class Workspace {
   }
 
   /** Finds what a name means in a document. */
-  resolve(written: WrittenName, { owner }: Document): Resolution {
-    return resolveName(this, written, owner);
+  resolve(written: WrittenName, document: Document): Resolution {
+    return resolveName(this, written, this.originOf(document));
+  }
+
+  originOf({ owner, path }: Document): Origin {
+    return owner ?? { path, plugin: this.catalog.plugins().holding(path)[0] };
   }
 
   /** The catalog's names that are near `name`, best first. */

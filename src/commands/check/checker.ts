@@ -1,6 +1,5 @@
 import { Analysis } from "../../analysis/analysis.ts";
 import { Blocked } from "../../blocked.ts";
-import { LIMITS } from "../../limits.ts";
 import { compareText, splitPrefix } from "../../names.ts";
 import { blockedProblem, passedOverProblem } from "../../rules/problem.ts";
 import type { FileCache } from "../../system/file_cache.ts";
@@ -9,7 +8,7 @@ import { ifAny } from "../../values.ts";
 import type { Document } from "../../workspace/document.ts";
 import { defaultRoot, locateSubject, type SubjectInput } from "../../workspace/subject.ts";
 import { Workspace } from "../../workspace/workspace.ts";
-import type { Baseline } from "./baseline.ts";
+import type { Baseline } from "../../rules/baseline.ts";
 import { judge } from "./judge.ts";
 import type { Outcome } from "./verdict.ts";
 
@@ -133,7 +132,5 @@ function withFaults({ verdict, problems }: Outcome, workspace: Workspace): Outco
 }
 
 async function readBaseline(files: FileCache, cwd: string, path: string): Promise<Baseline> {
-  const { Baseline } = await import("./baseline.ts");
-  const label = `The baseline ${path}`;
-  return Baseline.parse(files.text(resolve(cwd, path), label, LIMITS.baselineBytes), label);
+  return (await import("../../rules/baseline.ts")).Baseline.read(files, cwd, path, "check --all");
 }

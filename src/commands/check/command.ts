@@ -1,9 +1,9 @@
-import { type Arguments, UsageError } from "../../cli/arguments.ts";
+import { type Arguments, removedNames } from "../../cli/arguments.ts";
 import { COMMANDS } from "../../cli/flags.ts";
-import { renderForCi, styleFor } from "../../cli/presentation.ts";
+import { isForCi, renderForCi, styleFor } from "../../cli/presentation.ts";
 import { Progress } from "../../cli/progress.ts";
 import type { Terminal } from "../../cli/terminal.ts";
-import { isName, isTypoOf, splitPrefix } from "../../names.ts";
+import { isTypoOf } from "../../names.ts";
 import { toJson, toYaml } from "../../report/data.ts";
 import { FileCache } from "../../system/file_cache.ts";
 import { Checker, type CheckOptions, faultOfInputs, type Input, refusal, type Run } from "./checker.ts";
@@ -49,17 +49,13 @@ function inputsOf(args: Arguments): Input[] {
 }
 
 function optionsOf(args: Arguments, terminal: Terminal): CheckOptions {
-  const notAName = args.values("removed").find((value) => !isName(splitPrefix(value.replace(/^[/$]/, "")).name));
-  if (notAName !== undefined) {
-    throw new UsageError(`--removed takes one skill name (lowercase letters, digits and hyphens), not "${notAName}".`);
-  }
   return {
     root: args.value("root"),
     cwd: terminal.cwd(),
     discover: args.has("discover"),
     catalogs: args.values("catalog"),
     explain: args.has("explain"),
-    removed: args.values("removed"),
+    removed: removedNames(args),
     noExemptions: args.has("no-exemptions"),
     baseline: args.value("baseline"),
     hash: args.has("hash"),
@@ -73,7 +69,7 @@ async function renderRun(
   terminal: Terminal,
 ): Promise<string> {
   const { format } = args;
-  if (format === "github" || format === "sarif") {
+  if (isForCi(format)) {
     return await renderForCi(format, outcomes.flatMap(({ problems }) => problems), files, root);
   }
   if (format === "text") {

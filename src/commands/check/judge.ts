@@ -10,7 +10,7 @@ import { Remedies } from "../../rules/remedies.ts";
 import { applyRules, type DocumentInput } from "../../rules/rule.ts";
 import { ifAny, uniqueBy } from "../../values.ts";
 import type { Document } from "../../workspace/document.ts";
-import type { Baseline } from "./baseline.ts";
+import type { Baseline } from "../../rules/baseline.ts";
 import type { Exemption, Explanation, Finding, Judgement, Located, Outcome, Warning } from "./verdict.ts";
 
 type Found = Problem & Location & { reference: Reference };
@@ -24,7 +24,7 @@ export function judge(analysis: Analysis, subject: Document, baseline?: Baseline
   const warnings = warningsOf(input, failures);
   const spared = sparedFailures({ ...input, remedies: new Remedies(workspace, subject, removed, 0) }, failures);
   for (const found of [...failures, ...warnings]) {
-    found.isBaselined = baseline?.holds(subject.path, ruleNumber(found) || found.code, found.target!);
+    found.isBaselined = baseline?.holds(subject.path, found.code, found.target);
   }
   const targets = (kind: EdgeKind): string[] => [
     ...new Set(references.filter((each) => isEdge(each) && each.edges.includes(kind)).map(({ target }) => target)),

@@ -1,7 +1,7 @@
 import { type CachedPath, isSameBytes } from "../../system/cached_path.ts";
-import { ChangeMonitor } from "../../system/change_monitor.ts";
 import { FileCache } from "../../system/file_cache.ts";
 import { join } from "../../system/paths.ts";
+import { rerun } from "../../system/rerun.ts";
 import type { System } from "../../system/system.ts";
 import { Checker, type CheckOptions, type Input, refusal, type Run } from "./checker.ts";
 import type { Outcome } from "./verdict.ts";
@@ -18,31 +18,18 @@ type Reported = Map<string | undefined, { outcome: Outcome; json: string; conten
 export async function* recheck(system: System, inputs: Input[], options: CheckOptions): AsyncGenerator<Update> {
   const files = new FileCache(system);
   const checker = new Checker(files, inputs, options, true);
-  const monitor = new ChangeMonitor(system);
+  const fileOf = ({ root }: Run, { verdict: { subject } }: Outcome): CachedPath[] =>
+    subject ? [files.at(join(root, subject))] : [];
+  const urgentOf = (run: Run): CachedPath[] => run.outcomes.length === 1 ? fileOf(run, run.outcomes[0]!) : [];
   let reported: Reported = new Map();
-  try {
-    while (true) {
-      const used = new Set<CachedPath>();
-      const stopRecording = files.record(used);
-      const run = await checker.run().finally(stopRecording);
-      const subjects = run.outcomes.map(({ verdict: { subject } }) =>
-        subject ? files.at(join(run.root, subject)) : undefined
-      );
-      const current: Reported = new Map(run.outcomes.map((outcome, index) => {
-        const content = outcome.verdict.verdict === "blocked" ? undefined : subjects[index]?.bytes();
-        return [outcome.verdict.subject, { outcome, json: JSON.stringify(outcome.verdict), content }];
-      }));
-      const changed = differences(reported, current, inputs[0]?.kind === "all");
-      reported = current;
-      if (changed.length > 0) yield { ...run, changed };
-
-      files.forget((cached) => !used.has(cached));
-      const urgent = subjects.length === 1 && used.has(subjects[0]!) ? [subjects[0]!] : [];
-      const stale = await monitor.changes([...used], urgent);
-      files.forget((cached) => stale.has(cached));
-    }
-  } finally {
-    monitor.stop();
+  for await (const run of rerun(files, () => checker.run(), urgentOf)) {
+    const current: Reported = new Map(run.outcomes.map((outcome) => {
+      const content = outcome.verdict.verdict === "blocked" ? undefined : fileOf(run, outcome)[0]?.bytes();
+      return [outcome.verdict.subject, { outcome, json: JSON.stringify(outcome.verdict), content }];
+    }));
+    const changed = differences(reported, current, inputs[0]?.kind === "all");
+    reported = current;
+    if (changed.length > 0) yield { ...run, changed };
   }
 }
 

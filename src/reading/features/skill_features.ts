@@ -127,7 +127,7 @@ function featuresOfName(name: string, all: Screened[], otherUses: Set<string>, l
     "a plugin's name": Number(library.hasPlugin(name)),
     "an own file's name": Number(library.ownsFile(name)),
     "a host's name": brought === "command" ? 2 : Number(brought !== undefined),
-    "begins as this skill": Number(library.ownNames[0]!.split("-")[0] === name.split("-")[0]),
+    "begins as this skill": Number(library.ownNames[0]?.split("-")[0] === name.split("-")[0]),
     "part of this skill's name": Number(library.ownNames.some((own) => own !== name && own.includes(name))),
     "names that begin so": kinship.sameStart,
     "names that end so": kinship.sameEnd,

@@ -5,7 +5,7 @@ import { isDefinitionFile } from "./catalog.ts";
 import { foldersAbove, type Plugins } from "./plugins.ts";
 
 /** What a file other than a `SKILL.md` defines. */
-export interface Definition {
+export interface Defined {
   kind: Component["kind"];
   name: string;
   /** The subfolders that it lies in, joined by colons. */
@@ -32,7 +32,7 @@ const PROJECT_ROWS = HOSTS.flatMap(({ commands, agents, flatSkills }) => [
 const PLUGIN_ROWS = [...rows("command", PLUGIN_COMMANDS), ...rows("agent", PLUGIN_AGENTS)];
 
 /** What a host would take the file at `path` for, if anything. */
-export function definitionAt(path: string, layout: Layout): Definition | undefined {
+export function definitionAt(path: string, layout: Layout): Defined | undefined {
   const file = path.slice(path.lastIndexOf("/") + 1);
   if (!isDefinitionFile(file) || file === SKILL_FILE) return undefined;
   for (const plugin of layout.plugins.holding(path)) {
@@ -61,7 +61,7 @@ export function definitionAt(path: string, layout: Layout): Definition | undefin
   return undefined;
 }
 
-function match({ kind, folder, suffix, nests }: Row, path: string): Definition | undefined {
+function match({ kind, folder, suffix, nests }: Row, path: string): Defined | undefined {
   if (!path.startsWith(folder) || !path.endsWith(suffix)) return undefined;
   const parts = path.slice(folder.length, -suffix.length).split("/");
   if (parts.length > 1 && !nests) return undefined;

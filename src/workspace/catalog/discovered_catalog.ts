@@ -3,7 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { compareText, splitPrefix } from "../../names.ts";
 import type { FileCache } from "../../system/file_cache.ts";
 import { basename, dirname, join } from "../../system/paths.ts";
-import { lazy, remember } from "../../values.ts";
+import { lazy, remember, uniqueBy } from "../../values.ts";
 import type { Component } from "../document.ts";
 import { HOSTS, LOCK_FILE } from "../hosts.ts";
 import { CONFIG_FILE, SKILL_FILE } from "../layout.ts";
@@ -45,7 +45,7 @@ export class DiscoveredCatalog implements Catalog {
   private constructor(
     private readonly files: FileCache,
     private readonly root: string,
-    private readonly tree: Tree,
+    readonly tree: Tree,
     private readonly manifests: ManifestReader,
     plugins: Plugins,
   ) {
@@ -74,6 +74,12 @@ export class DiscoveredCatalog implements Catalog {
 
   agents(): Component[] {
     return [...this.#agents.values()].filter(({ path }) => path.endsWith(".md")).sort(byPath);
+  }
+
+  /** Every skill, command and agent, once for each file. */
+  components(): Component[] {
+    const all = [...this.#skills.values(), ...[...this.names.values()].flat(), ...this.#agents.values()];
+    return uniqueBy(all, ({ path }) => path);
   }
 
   readonly agentNames = lazy((): ReadonlySet<string> =>

@@ -14,6 +14,7 @@ export interface Folder {
   /** The names of what it holds, folders aside. */
   fileNames: string[];
   children: Folder[];
+  ignoreRules?: IgnoreRules;
   /** Set where a link leads to a folder that was already reached. */
   sameAs?: Folder;
 }
@@ -24,6 +25,10 @@ export interface Tree {
   folders: Folder[];
   /** The files and folders that were left out, and by what. */
   skipped: { path: string; by: "exclude" | "git" }[];
+  /** Every symbolic link that was met. */
+  links: string[];
+  /** The files of kinds that hosts do not load. */
+  otherFiles: string[];
   faults: PassedOver[];
 }
 
@@ -36,7 +41,7 @@ interface Pending {
 /** Lists every folder under `root`. One that is excluded, ignored or a linked worktree is not entered. */
 export function walk(files: FileCache, root: string, isExcluded: (path: string) => boolean): Tree {
   const realRoot = files.at(root).realPath() ?? root;
-  const tree: Tree = { folders: [], skipped: [], faults: [] };
+  const tree: Tree = { folders: [], skipped: [], links: [], otherFiles: [], faults: [] };
   const reached = new Map<string, Folder>();
   const pending: Pending[] = [{ folder: { name: "", prefix: "", fileNames: [], children: [] }, realPath: realRoot }];
   const links: Pending[] = [];
@@ -69,12 +74,17 @@ export function walk(files: FileCache, root: string, isExcluded: (path: string) 
       if (own instanceof Blocked) fault(own.message, `${prefix}.gitignore`);
       else ignoreRules = own;
     }
+    folder.ignoreRules = ignoreRules;
     const isSkill = holds(SKILL_FILE);
     for (const { name, isDirectory, isSymlink } of entries) {
       if (LEFT_OUT.includes(name)) continue;
       const target = isSymlink ? files.at(join(place.path, name)) : undefined;
       const isFolder = isDirectory || target?.kind === "folder";
-      if (!isFolder && !/\.(?:md|json|toml|js)$/i.test(name)) continue;
+      if (isSymlink) tree.links.push(prefix + name);
+      if (!isFolder && !/\.(?:md[cx]?|json|toml|js)$/i.test(name)) {
+        tree.otherFiles.push(prefix + name);
+        continue;
+      }
       const path = prefix + name + (isFolder ? "/" : "");
       // What an installed skill keeps in ignored folders of its own, such as a virtual environment, is not loaded.
       const isStray = isIgnored(ignoreRules, path) && ((isSkill && isFolder) || !isLoadedByHost(path));

@@ -1,0 +1,116 @@
+import { Blocked, orBlocked } from "../blocked.ts";
+import { join } from "../system/paths.ts";
+import { groupBy, lazy, remember } from "../values.ts";
+import { declaredName } from "../workspace/catalog/declared_name.ts";
+import { foldersAbove } from "../workspace/catalog/plugins.ts";
+import { type Component, type Document, homeOf } from "../workspace/document.ts";
+import type { Inventory } from "../workspace/inventory.ts";
+import { splitPrefix } from "../names.ts";
+
+/** A name that a component no longer answers to. */
+export interface Removal {
+  name: string;
+  /** As it was. Absent where the maintainer only gave the name. */
+  component?: Component;
+  newName?: string;
+  /** It is still on disk. */
+  isPlanned?: true;
+}
+
+/** The least share of their lines that two files have in common if one became the other. */
+const LEAST_LIKENESS = 0.5;
+/** A line that more files have says nothing of any. */
+const MOST_SHARERS = 20;
+
+/** What became of the skills, commands and agents of an earlier state. */
+export class Changes {
+  readonly added: Component[];
+  readonly removed: Component[];
+  /** Renamed, moved or both. */
+  readonly moved = new Map<Component, Component>();
+  readonly removals: Removal[];
+  readonly #homes = new Map<string, string>();
+
+  constructor(readonly before: Inventory, after: Inventory) {
+    const byPath = (inventory: Inventory): Map<string, Component> =>
+      new Map(inventory.components().filter(({ path }) => inventory.documentAt(path)).map((each) => [each.path, each]));
+    const [old, present] = [byPath(before), byPath(after)];
+    const gone = [...old.values()].filter(({ path }) => !present.has(path) && !after.workspace.isLeftOut(path));
+    const fresh = [...present.values()].filter(({ path }) => !old.has(path));
+    const taken = new Set<Component>();
+    for (const [from, to] of likelyPairs(gone, before, fresh, after)) {
+      if (this.moved.has(from) || taken.has(to)) continue;
+      taken.add(to);
+      this.moved.set(from, to);
+      this.#homes.set(homeOf(from), homeOf(to));
+    }
+    this.added = fresh.filter((each) => !taken.has(each));
+    this.removed = gone.filter((each) => !this.moved.has(each));
+    this.removals = [...old.values()].filter(({ path }) => !after.workspace.isLeftOut(path)).flatMap((component) => {
+      const successor = present.get(component.path) ?? this.moved.get(component);
+      const kept = successor ? namesOf(successor, after) : [];
+      const old = namesOf(component, before);
+      return old.filter((name) => !kept.includes(name))
+        .map((name) => ({ name, component, newName: kept.findLast((each) => !old.includes(each)) ?? kept[0] }));
+    });
+  }
+
+  /** The document that became this one, where its path has changed. */
+  formerDocument({ path }: Document): Document | undefined {
+    return this.#formerDocuments().get(path);
+  }
+
+  readonly #formerDocuments = lazy(() => {
+    const moved = this.before.documents.filter(({ path }) => this.pathNow(path) !== path);
+    return new Map(moved.map((document) => [this.pathNow(document.path), document]));
+  });
+
+  /** Where what stood at a path stands now. */
+  pathNow(path: string): string {
+    const home = [path, ...foldersAbove(`${path}/`)].find((each) => this.#homes.has(each));
+    if (home === undefined) return path;
+    return (this.#homes.get(home)! + path.slice(home.length)).replace(/\/$/, "");
+  }
+}
+
+/** Its folder's or file's name, then its frontmatter's. */
+export function namesOf({ name, path }: Component, { workspace: { files, root } }: Inventory): string[] {
+  const declared = splitPrefix(declaredName(files, join(root, path))).name;
+  return declared !== name && /^[a-z][a-z\d-]*$/.test(declared) ? [name, declared] : [name];
+}
+
+/** The pairs of which one may have become the other, the likeliest first. */
+function likelyPairs(
+  gone: Component[],
+  before: Inventory,
+  fresh: Component[],
+  after: Inventory,
+): [Component, Component][] {
+  if (gone.length === 0) return [];
+  const lines = new Map(fresh.map((each) => [each, linesOf(each, after)]));
+  const holders = new Map<string, Component[]>();
+  for (const [each, own] of lines) for (const line of own) remember(holders, line, () => []).push(each);
+  const namesakes = groupBy(fresh, ({ name }) => name);
+  const scored = gone.flatMap((from) => {
+    const own = linesOf(from, before);
+    const sharers = [...own].map((line) => holders.get(line) ?? []).filter(({ length }) => length <= MOST_SHARERS);
+    return [...new Set([...namesakes.get(from.name) ?? [], ...sharers.flat()])].map((to) => {
+      const shared = [...own].filter((line) => lines.get(to)!.has(line)).length;
+      const likeness = 2 * shared / (own.size + lines.get(to)!.size || 1) + Number(from.name === to.name);
+      // Among copies for several hosts, each stays with its own.
+      const isNear = foldersAbove(homeOf(from).slice(0, -1))[0] === foldersAbove(homeOf(to).slice(0, -1))[0];
+      return { from, to, likeness, rank: likeness + Number(isNear) / 100 + Number(from.kind === to.kind) / 100 };
+    });
+  });
+  return scored.filter(({ likeness }) => likeness >= LEAST_LIKENESS).sort((a, b) => b.rank - a.rank)
+    .map(({ from, to }) => [from, to]);
+}
+
+/** The lines that say something, without the component's own name. */
+function linesOf({ path, name }: Component, { workspace }: Inventory): Set<string> {
+  const text = orBlocked(() => workspace.text(path));
+  const lines = text instanceof Blocked
+    ? []
+    : text.split("\n").filter((line) => /\p{L}/u.test(line) && !/^name:/.test(line));
+  return new Set(lines.map((line) => line.trim().replaceAll(name, "")));
+}

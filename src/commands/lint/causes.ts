@@ -1,0 +1,51 @@
+import type { Problem, Severity } from "../../rules/problem.ts";
+import { groupBy } from "../../values.ts";
+
+/** Problems that one remedy settles, or that break one rule. */
+export interface Cause {
+  severity: Severity;
+  codes: string[];
+  title: string;
+  /** Absent where each place has a message of its own. */
+  remedy?: string;
+  count: number;
+  /** The same sentence in several copies of a plugin is one place. */
+  places: { problem: Problem; copies: number }[];
+}
+
+/** With more causes of one rule than this, those of a single place are listed together. */
+const MOST_LONE_CAUSES = 8;
+
+/** The causes of the problems that no baseline holds: errors first, and among them the largest. */
+export function causesOf(all: Problem[]): Cause[] {
+  const problems = all.filter(({ isBaselined }) => !isBaselined);
+  const groups = [...groupBy(problems, ({ cause, code }) => cause?.title ?? code).values()];
+  const isLone = (group: Problem[]): boolean => placesOf(group).length === 1;
+  const lone = groupBy(groups.filter(isLone), ([first]) => `${first!.severity} ${first!.code}`);
+  const merged = [...lone.values()].flatMap((each) => each.length > MOST_LONE_CAUSES ? [each.flat()] : each);
+  return [...groups.filter((group) => !isLone(group)), ...merged].map(causeOf)
+    .sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error") || b.count - a.count);
+}
+
+function causeOf(group: Problem[]): Cause {
+  const problems = group.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const { cause, code, severity } = problems[0]!;
+  const isShared = cause && problems.every((each) => each.cause?.title === cause.title);
+  return {
+    severity,
+    codes: [...new Set(problems.map((each) => each.code))],
+    title: isShared ? cause.title : code.replaceAll("-", " "),
+    remedy: isShared ? cause.remedy : undefined,
+    count: problems.length,
+    places: placesOf(problems),
+  };
+}
+
+function placesOf(problems: Problem[]): Cause["places"] {
+  const sameness = ({ code, target, quote, path, range }: Problem): string =>
+    [code, target, quote?.text, range!.start.line, range!.start.column, ...path!.split("/").slice(-2)].join();
+  return [...groupBy(problems, sameness).values()].map((copies) => ({
+    problem: copies[0]!,
+    copies: copies.length - 1,
+  }));
+}

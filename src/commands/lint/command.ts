@@ -1,0 +1,108 @@
+import { Blocked } from "../../blocked.ts";
+import { type Arguments, removedNames, UsageError } from "../../cli/arguments.ts";
+import { asData, printBlocked, rootOf, tell, wantsData, workspaceOptionsOf } from "../../cli/library_command.ts";
+import { changesOf } from "../../cli/patches.ts";
+import { gitPaths, isForCi, renderForCi, styleFor } from "../../cli/presentation.ts";
+import { Progress } from "../../cli/progress.ts";
+import type { Terminal } from "../../cli/terminal.ts";
+import { watchScreen } from "../../cli/watch_screen.ts";
+import { baseFiles } from "../../linter/base.ts";
+import { LintSession } from "../../linter/session.ts";
+import { nearestChoice } from "../../names.ts";
+import { toPatch } from "../../report/patch.ts";
+import { oneLine } from "../../report/safe_text.ts";
+import { ALL_RULES, ruleOf } from "../../rules/all_rules.ts";
+import { Baseline } from "../../rules/baseline.ts";
+import { pageOf } from "../../rules/page.ts";
+import { FileCache } from "../../system/file_cache.ts";
+import { rerun } from "../../system/rerun.ts";
+import { plural } from "../../values.ts";
+import { lintAsMarkdown } from "./lint_markdown.ts";
+import { lintAsText } from "./lint_text.ts";
+import { fieldsOf, type Result, resultOf } from "./result.ts";
+
+/** Runs `lint`, and returns its exit code. */
+export async function lintCommand(args: Arguments, terminal: Terminal): Promise<number> {
+  if (args.has("explain")) return explain(args.operands[0], terminal);
+  if (args.operands.length > 0) {
+    throw new UsageError(
+      `lint reads a whole repository, and does not take "${args.operands[0]}". Give a folder as --root.`,
+    );
+  }
+  const files = new FileCache(terminal.system);
+  const [cwd, root] = [terminal.cwd(), rootOf(args, files, terminal)];
+  const options = {
+    ...workspaceOptionsOf(args, terminal),
+    removed: removedNames(args),
+    noExemptions: args.has("no-exemptions"),
+  };
+  const [since, baselinePath] = [args.value("since"), args.value("baseline")];
+  const progress = new Progress(terminal.err);
+  let session: LintSession | undefined;
+  const lint = async (): Promise<Result | Blocked> => {
+    try {
+      const baseline = baselinePath === undefined ? undefined : Baseline.read(files, cwd, baselinePath, "lint");
+      const isThere = files.at(root).kind === "folder";
+      session ??= new LintSession(files, root, {
+        ...options,
+        base: since === undefined || !isThere ? undefined : await baseFiles(since, files, root, cwd),
+      });
+      const run = await session.run(baseline, (done, total) => progress.show(done, total, "files"));
+      return resultOf(run, since, baseline);
+    } catch (error) {
+      if (error instanceof Blocked) return error;
+      throw error;
+    } finally {
+      progress.clear();
+    }
+  };
+
+  if (!args.has("watch")) {
+    const result = await lint();
+    if (result instanceof Blocked) return await printBlocked(result, args, terminal, files, root).then(() => 2);
+    terminal.out.write(await render(result, args, terminal));
+    const { errors, warnings } = result.summary;
+    return errors > 0 || (args.has("strict") && warnings > 0) ? 1 : 0;
+  }
+  const redraws = args.format === "text" && terminal.out.isTerminal();
+  let shown: string | undefined;
+  for await (const result of rerun(files, lint)) {
+    const state = JSON.stringify(result instanceof Blocked ? result.sentences : fieldsOf(result));
+    if (state === shown) continue;
+    shown = state;
+    if (args.format === "yaml") terminal.out.write("---\n");
+    if (redraws) {
+      terminal.out.write(
+        watchScreen(
+          result instanceof Blocked
+            ? `blocked: ${oneLine(result.message)}\n`
+            : await render(result, args, terminal) as string,
+        ),
+      );
+    } else if (result instanceof Blocked) await printBlocked(result, args, terminal, files, root);
+    else if (!terminal.out.write(await render(result, args, terminal))) break;
+  }
+  return 0;
+}
+
+async function render(result: Result, args: Arguments, terminal: Terminal): Promise<string | Uint8Array> {
+  const { problems, workspace } = result;
+  const { files, root } = workspace;
+  if (wantsData(args)) return asData(args, fieldsOf(result));
+  if (isForCi(args.format)) return await renderForCi(args.format, problems, files, root);
+  if (args.format === "markdown") return lintAsMarkdown(result, gitPaths(files, root));
+  if (args.format === "text") return lintAsText(result, styleFor(terminal, root));
+  const edits = problems.flatMap(({ path, fix }) => fix ? [{ path: path!, ...fix }] : []);
+  const rest = problems.filter(({ fix, isBaselined }) => !fix && !isBaselined).length;
+  if (rest > 0) tell(terminal, `the patch leaves ${plural(rest, "problem")} with no certain fix.`);
+  return toPatch(changesOf(edits, workspace));
+}
+
+function explain(code: string | undefined, terminal: Terminal): number {
+  const codes = ALL_RULES.map((rule) => rule.code);
+  if (code === undefined) throw new UsageError(`lint --explain needs a code: ${codes.join(", ")}.`);
+  const rule = ruleOf(code);
+  if (!rule) throw new UsageError(`There is no rule "${code}". Did you mean ${nearestChoice(code, codes)}?`);
+  terminal.out.write(pageOf(rule));
+  return 0;
+}

@@ -1,0 +1,75 @@
+import type { Quote } from "../../markdown/location.ts";
+import { oneLine } from "../../report/safe_text.ts";
+import { paint, type Style, wrap } from "../../report/text.ts";
+import { plural } from "../../values.ts";
+import { CONFIG_FILE } from "../../workspace/layout.ts";
+import { type Cause, causesOf } from "./causes.ts";
+import { changesInWords, countsOf, type Result } from "./result.ts";
+
+/** Up to this many problems, every place is shown. Past it, a few for each cause. */
+const MOST_IN_FULL = 40;
+const PLACES_OF_A_CAUSE = 3;
+
+/** A run for people: its causes, each with its places and its remedy, then the counts. */
+export function lintAsText(result: Result, style: Style): string {
+  const { errors, warnings, files, fixable } = result.summary;
+  const causes = causesOf(result.problems);
+  const most = errors + warnings > MOST_IN_FULL ? PLACES_OF_A_CAUSE : Infinity;
+  const scope = result.since === undefined ? "" : `, new since ${oneLine(result.since)}`;
+  const notes = [
+    ...changesInWords(result, oneLine),
+    ...causes.some(({ places }) => places.length > most) ? ["--format yaml lists every place."] : [],
+    ...fixable > 0 ? [`--format patch prints the fix for ${plural(fixable, "problem")}, for git apply.`] : [],
+  ];
+  const counts = paint(style, errors > 0 ? "error" : "ok", countsOf(result));
+  return [
+    ...causes.flatMap((cause) => [...linesOf(cause, most, style), ""]),
+    ...notes.flatMap((note) => wrap(note, style.columns).map((line) => line.trimEnd())),
+    `Linted ${plural(files, "file")}${scope}: ${counts}.\n`,
+  ].join("\n");
+}
+
+function linesOf({ severity, codes, title, remedy, count, places }: Cause, most: number, style: Style): string[] {
+  const indented = (text: string, first: string): string[] =>
+    wrap(oneLine(text), style.columns - first.length).map((line, index) =>
+      (index === 0 ? first : " ".repeat(first.length)) + line.trimEnd()
+    );
+  const shown = places.slice(0, most).flatMap(({ problem: { path, range, quote, message, fix }, copies }) => {
+    const place = [oneLine(style.showPath(path!)), range!.start.line, range!.start.column].filter(Boolean).join(":");
+    const notes = [
+      ...fix ? [`write ${oneLine(fix.text)}`] : [],
+      ...copies > 0 ? [`also in ${copies} ${copies > 1 ? "copies" : "copy"}`] : [],
+    ];
+    return [
+      `  ${paint(style, "frame", place)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`,
+      ...quote ? [`    ${around(quote, style.columns - 4, (name) => paint(style, severity, name))}`] : [],
+      ...remedy ? [] : indented(message, "    = "),
+    ];
+  });
+  const isLong = places.length > most;
+  const setting = !remedy && isLong && severity === "warning"
+    ? `If these are meant, add "rules: { ${codes[0]}: off }" to ${CONFIG_FILE}.`
+    : remedy;
+  return [
+    `${paint(style, severity, `${severity}[${codes.join(", ")}]`)}: ${paint(style, "strong", oneLine(title))}` +
+    (count > 1 ? ` (${count} places)` : ""),
+    ...shown,
+    ...isLong ? [`  and ${places.length - most} more`] : [],
+    ...setting ? indented(setting, "  = ") : [],
+  ];
+}
+
+/** As much of a quote as fits one line, with the marked words in it. */
+function around({ text, marked }: Quote, room: number, mark: (words: string) => string): string {
+  const [before, words, after] = [
+    text.slice(0, marked.start),
+    text.slice(marked.start, marked.end),
+    text.slice(marked.end),
+  ]
+    .map((part) => [...oneLine(part)]) as [string[], string[], string[]];
+  const spare = Math.max(room - words.length, 20);
+  const left = Math.min(before.length, Math.max(spare >> 1, spare - after.length));
+  const head = left < before.length ? ["…", ...before.slice(before.length - left + 1)] : before;
+  const tail = spare - left < after.length ? [...after.slice(0, spare - left - 1), "…"] : after;
+  return head.join("") + mark(words.join("")) + tail.join("");
+}

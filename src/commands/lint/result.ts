@@ -1,0 +1,87 @@
+import type { LintRun } from "../../linter/session.ts";
+import type { Range } from "../../markdown/location.ts";
+import type { Baseline } from "../../rules/baseline.ts";
+import { plural } from "../../values.ts";
+
+/** A run, with its counts. What a baseline holds is no error or warning. */
+export interface Result extends LintRun {
+  since?: string;
+  summary: {
+    files: number;
+    errors: number;
+    warnings: number;
+    fixable: number;
+    exempt: number;
+    baselined?: number;
+    stale_baseline_entries?: number;
+  };
+}
+
+export function resultOf(run: LintRun, since?: string, baseline?: Baseline): Result {
+  const fresh = run.problems.filter(({ isBaselined }) => !isBaselined);
+  const errors = fresh.filter(({ severity }) => severity === "error").length;
+  const summary = {
+    files: run.files,
+    errors,
+    warnings: fresh.length - errors,
+    fixable: fresh.filter(({ fix }) => fix).length,
+    exempt: run.exempt,
+    baselined: baseline && run.problems.length - fresh.length,
+    // With --since, the old problems were never held against it.
+    stale_baseline_entries: since === undefined ? baseline?.unusedCount : undefined,
+  };
+  return { ...run, since, summary };
+}
+
+/** What the JSON and YAML formats print. */
+export function fieldsOf({ problems, changes, summary }: Result): object {
+  const placeOf = ({ start, end }: Range): object => ({
+    line: start.line,
+    column: start.column ?? 1,
+    end_line: end.line,
+    end_column: end.column ?? 1,
+  });
+  return {
+    problems: problems.map(({ code, severity, path, range, target, message, quote, fix, isBaselined }) => ({
+      code,
+      severity,
+      path,
+      ...placeOf(range!),
+      target,
+      message,
+      quote: quote?.text,
+      fix: fix && { ...placeOf(fix.range), text: fix.text },
+      baselined: isBaselined || undefined,
+    })),
+    changes,
+    summary,
+  };
+}
+
+/** "2 errors, 1 warning", and the counts that are not zero. */
+export function countsOf({ summary }: Result): string {
+  const extras = Object.entries({
+    baselined: summary.baselined,
+    "no longer found of the baseline": summary.stale_baseline_entries,
+    exempt: summary.exempt,
+  }).filter(([, count]) => count).map(([label, count]) => `${count} ${label}`);
+  return [plural(summary.errors, "error"), plural(summary.warnings, "warning"), ...extras].join(", ");
+}
+
+/** One sentence for each change to a skill, and one for the edges. */
+export function changesInWords({ changes }: Result, quote: (name: string) => string): string[] {
+  if (!changes) return [];
+  const { added, removed, renamed, edges_added, edges_removed } = changes;
+  const moves = renamed.map(({ from, to, to_path }) =>
+    from === to ? `Moved ${quote(from)} to ${quote(to_path)}.` : `Renamed ${quote(from)} to ${quote(to)}.`
+  );
+  const listed = (verb: string, skills: typeof added): string[] =>
+    skills.length > 0 ? [`${verb} ${skills.map(({ name }) => quote(name)).join(", ")}.`] : [];
+  const edges = `${plural(edges_added.length, "edge")} added, ${edges_removed.length} removed.`;
+  return [
+    ...listed("Added", added),
+    ...listed("Removed", removed),
+    ...moves,
+    ...edges_added.length + edges_removed.length > 0 ? [edges] : [],
+  ];
+}

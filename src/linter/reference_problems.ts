@@ -1,0 +1,75 @@
+import type { Analysis } from "../analysis/analysis.ts";
+import { listedSkills } from "../analysis/listed_skills.ts";
+import { isDead, type Reference } from "../analysis/references.ts";
+import { Blocked, orBlocked } from "../blocked.ts";
+import { LIMITS } from "../limits.ts";
+import { locateInLine } from "../markdown/location.ts";
+import { spell } from "../names.ts";
+import { conflict } from "../rules/conflict.ts";
+import { WARNING_RULES } from "../rules/document_rules.ts";
+import { missingTarget } from "../rules/missing_target.ts";
+import { notShipped } from "../rules/not_shipped.ts";
+import type { Problem } from "../rules/problem.ts";
+import { Remedies } from "../rules/remedies.ts";
+import { applyRules, type FileInput } from "../rules/rule.ts";
+import { selfCall } from "../rules/self_call.ts";
+
+/** The reader has learnt from `SKILL.md` files. In any other it must be surer that a name is a skill's. */
+const LEAST_LIKELIHOOD = 0.8;
+/** For a sentence of another file to contradict the `SKILL.md`. */
+const LEAST_CONFIDENCE = 0.9;
+
+/** What the rules of `check` find in a document of any kind. Throws `Blocked`. */
+export function referenceProblems(input: FileInput, analysis: Analysis): Problem[] {
+  const { document, inventory } = input;
+  const { workspace } = analysis;
+  const isSkill = document.kind === "skill";
+  // An index lists skills alone, and only a skill is held to it.
+  const isCredible = (each: Reference): boolean =>
+    isSkill || !isDead(each) ||
+    (each.likelihood >= LEAST_LIKELIHOOD &&
+      (!workspace.catalog.isIndexed || !inventory.layout.names.has(each.written.name)));
+  const references = [...listedReferences(input), ...analysis.referencesIn(document).filter(isCredible)];
+  const remedies = new Remedies(workspace, document, new Set(), LIMITS.nearNameSearches);
+  const given = { references, removed: new Set<string>(), remedies, document, workspace };
+  const dead = applyRules([missingTarget, ...WARNING_RULES], given)
+    .map(({ reference, ...problem }) => ({ ...problem, cause: remedies.causeOf(reference, problem.message) }));
+  const supporting = (isSkill ? inventory.supportingFilesOf(document.owner!) : []).flatMap((each) => {
+    const found = orBlocked(() => analysis.referencesIn(each));
+    return found instanceof Blocked
+      ? []
+      : found.filter(({ confidence, isSelf }) => confidence >= LEAST_CONFIDENCE && !isSelf);
+  });
+  // A command's own name mostly stands in its examples of use.
+  const calls = references.filter(({ isOutright }) => isSkill || (document.kind === "command" && isOutright));
+  return [
+    ...dead,
+    ...applyRules([notShipped], given),
+    ...applyRules([selfCall], { ...given, references: calls }),
+    ...isSkill ? applyRules([conflict], { ...given, references: [...references, ...supporting] }) : [],
+  ];
+}
+
+/** The frontmatter's lists, as references that are no edges. */
+function listedReferences({ document, markdown, inventory: { workspace }, isExempt }: FileInput): Reference[] {
+  if (document.owner?.path !== document.path) return [];
+  return listedSkills(markdown, (name) => workspace.catalog.names.has(name)).flatMap(({ name, plugin, start, end }) => {
+    const written = { name, plugin };
+    const { component, elsewhere, provider } = workspace.resolve(written, document);
+    return provider || isExempt(written, start) ? [] : [{
+      written,
+      target: component?.name ?? spell(written),
+      location: locateInLine(document.path, markdown.source, { start, end }),
+      sentence: start,
+      edges: [],
+      reason: "mention",
+      isInDoubt: false,
+      confidence: 1,
+      likelihood: 1,
+      isOutright: true,
+      isSelf: false,
+      component,
+      elsewhere,
+    }];
+  });
+}

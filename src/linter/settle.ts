@@ -1,0 +1,64 @@
+import { Blocked } from "../blocked.ts";
+import { nearestChoice, splitPrefix } from "../names.ts";
+import { ALL_RULES, ruleOf } from "../rules/all_rules.ts";
+import { compareProblems, type Problem } from "../rules/problem.ts";
+import { groupBy, uniqueBy } from "../values.ts";
+import type { Config } from "../workspace/config.ts";
+import type { Inventory } from "../workspace/inventory.ts";
+import { CONFIG_FILE } from "../workspace/layout.ts";
+
+/** The codes that a name which leads nowhere can earn, the most telling first. */
+const OF_DEAD_NAMES = [
+  "removed-skill",
+  "dead-link",
+  "dead-entry",
+  "missing-skill",
+  "agent-missing-skill",
+  "phantom",
+  "missing-target",
+  "unsure-reference",
+  "unknown-mention",
+  "wrong-prefix",
+];
+
+/** Throws `Blocked` if the configuration sets a rule that there is not. */
+export function vetRules({ rules }: Config): void {
+  const unknown = Object.keys(rules).find((code) => ruleOf(code)?.code !== code)?.slice(0, 64);
+  if (unknown === undefined) return;
+  const nearest = nearestChoice(unknown, ALL_RULES.map(({ code }) => code));
+  throw new Blocked(`In ${CONFIG_FILE}, "rules" has an unknown code "${unknown}". Did you mean "${nearest}"?`);
+}
+
+/** Gives each problem its severity, and each fault one problem. Sorted by place. */
+export function settle(problems: Problem[], inventory: Inventory): Problem[] {
+  const { rules } = inventory.workspace.config;
+  const kept = problems.flatMap((problem): Problem[] => {
+    const level = rules[problem.code] ?? problem.severity;
+    const kind = inventory.documentAt(problem.path!)?.kind;
+    return level === "off"
+      ? []
+      : [{ ...problem, severity: kind === "manual" || kind === "sample" ? "warning" : level }];
+  });
+  const faults = groupBy(kept, (problem) => {
+    const { code, path, range, name, target, message } = problem;
+    if (!OF_DEAD_NAMES.includes(code)) return [code, path, range!.start.line, range!.start.column, message].join();
+    return [path, range!.start.line, name ?? splitPrefix(target!).name].join();
+  });
+  return [...faults.values()].flatMap(mostTelling).sort(compareProblems);
+}
+
+/** Of the problems about one name on one line, those of the most telling code. */
+function mostTelling(rivals: Problem[]): Problem[] {
+  const rank = ({ code }: Problem): number => OF_DEAD_NAMES.indexOf(code);
+  // A skill that was renamed and moved needs the whole path anew, and not only the name.
+  const paths = rivals.filter(({ code, fix }) => fix && (code === "dead-link" || code === "dead-entry"));
+  const withPath = (problem: Problem): Problem => {
+    const column = problem.range!.start.column!;
+    const around = paths.find(({ range }) => range!.start.column! <= column && column < range!.end.column!);
+    return around && problem.code === "removed-skill" ? { ...problem, fix: around.fix } : problem;
+  };
+  const best = Math.min(...rivals.slice(0, 10_000).map(rank));
+  const isBaselined = rivals.some((each) => each.isBaselined && each.code !== "removed-skill" && best !== 0);
+  return uniqueBy(rivals.filter((each) => rank(each) === best), ({ range }) => range!.start.column)
+    .map((problem) => ({ ...withPath(problem), isBaselined: problem.isBaselined || isBaselined }));
+}

@@ -1,0 +1,55 @@
+import { Blocked } from "../blocked.ts";
+import { LIMITS } from "../limits.ts";
+import type { FileCache } from "../system/file_cache.ts";
+import { resolve } from "../system/paths.ts";
+import { isRecord, parseJson } from "../values.ts";
+import { NUMBERED_RULES } from "./document_rules.ts";
+
+/** The problems of an earlier run of `check` or `lint`. Lines play no part, so text may move. */
+export class Baseline {
+  readonly #known = new Set<string>();
+
+  readonly #used = new Set<string>();
+
+  /** Reads the output of `command` with `--format json`. Throws `Blocked` if it is anything else. */
+  static read(files: FileCache, cwd: string, path: string, command: string): Baseline {
+    const label = `The baseline ${path}`;
+    const text = files.text(resolve(cwd, path), label, LIMITS.baselineBytes);
+    const refusal = (fault: string): Blocked =>
+      new Blocked(`${label} ${fault}. Make it from the output of: ${command} --format json`);
+    if (text.trim() === "") throw refusal("is empty");
+    const baseline = new Baseline();
+    // A formatter may have spread each verdict, or an array of them, over many lines. It indents all but the first and last.
+    const whole = parseJson(text);
+    let line = 1;
+    for (const part of whole ? [text] : text.split(/^(?=[{[])/m)) {
+      for (const verdict of part.trim() ? [whole ?? parseJson(part)].flat() : []) {
+        if (!baseline.#add(verdict)) throw refusal(`has no JSON verdict at line ${line}`);
+      }
+      for (let at = -1; (at = part.indexOf("\n", at + 1)) >= 0;) line++;
+    }
+    return baseline;
+  }
+
+  holds(path: string, code: string, target?: string): boolean {
+    const key = JSON.stringify([path, code, target]);
+    if (this.#known.has(key)) this.#used.add(key);
+    return this.#known.has(key);
+  }
+
+  /** How many of its entries no problem has matched. */
+  get unusedCount(): number {
+    return this.#known.size - this.#used.size;
+  }
+
+  /** Returns whether it is a verdict, or an answer of `lint`. */
+  #add(answer: unknown): boolean {
+    if (!isRecord(answer) || !(answer.verdict || answer.problems)) return false;
+    const items = [answer.findings ?? [], answer.warnings ?? [], answer.problems ?? []].flat();
+    if (!items.every(isRecord)) return false;
+    for (const { path = answer.subject, rule, code = NUMBERED_RULES[Number(rule) - 1]?.code, target } of items) {
+      this.#known.add(JSON.stringify([path, code, target]));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,107 @@
+import { anchorOf, isPresent, meaningsOf } from "../analysis/links.ts";
+import { locateInLine } from "../markdown/location.ts";
+import { pathsIn, type WrittenPath } from "../markdown/paths.ts";
+import { isPlaceholder } from "../reading/certain.ts";
+import { posix } from "../system/paths.ts";
+import { foldersAbove } from "../workspace/catalog/plugins.ts";
+import { homeOf } from "../workspace/document.ts";
+import { SKILL_FILE } from "../workspace/layout.ts";
+import type { FileInput, Rule } from "./rule.ts";
+
+/** The folders that skills have by convention. Only the first is seldom a user's project's too. */
+const OWN_FOLDERS = /^(?:\.\/)?(?:(references?)|scripts|assets|templates|examples|resources|rules|workflows)\//;
+const PROJECT_FILE = /^(?:README|CLAUDE|AGENTS|GEMINI|CONTRIBUTING|CHANGELOG|LICENSE|SECURITY|CODE_OF_CONDUCT)\b/;
+/** What shows that a line tells of a file that need not be there. */
+const NOT_YET =
+  /\b(?:e\.g\.|examples?\b|such as|creat|writ(?:e|ing|ten)|sav(?:e|ing)|generat|output|mkdir|touch|if (?:it |they )?exists?|if present|optional)/i;
+
+export const deadLink: Rule<FileInput> = {
+  code: "dead-link",
+  severity: "error",
+  explanation: "A relative link or path to a skill, or to a file in a skill's folder, leads somewhere. " +
+    "A path in the user's own project is not checked.",
+  example: { "skills/bake/SKILL.md": "Follow [the table](references/times.md)." },
+  check: (input) =>
+    pathsIn(input.markdown).flatMap((written) => {
+      const { document, inventory, markdown, isExempt } = input;
+      const meanings = meaningsOf(written.text, document, inventory);
+      if (meanings.some((path) => isPresent(path, inventory) || inventory.isUntracked(path))) return [];
+      const meant = meanings.find((path, index) => isOfSkills(path, index, written, input));
+      if (meant === undefined) return [];
+      const anchor = anchorOf(meant, inventory);
+      const missing = meant.slice(anchor.length).split("/")[0]!;
+      const name = /([^/]+)\/SKILL\.md$/.exec(meant)?.[1] ?? missing;
+      if (isPlaceholder(missing.replace(/\..*/, "")) || isExempt({ name }, written.start)) return [];
+      const location = locateInLine(document.path, markdown.source, written);
+      const { advice, text } = adviceOn(written, meanings, input);
+      const title = `${anchor}${missing} does not exist`;
+      return [{
+        ...location,
+        target: written.text,
+        name,
+        title,
+        message: `${written.text} leads nowhere: ${title}. ${advice}`,
+        cause: { title, remedy: text ? "Write the path that is shown." : "Restore it, or correct or delete the path." },
+        fix: text ? { range: location.range, text } : undefined,
+      }];
+    }),
+};
+
+/** Whether a path that leads nowhere, taken in its `rank`th meaning, was meant to lead to a skill or into one. */
+function isOfSkills(path: string, rank: number, written: WrittenPath, input: FileInput): boolean {
+  const { document, inventory, markdown: { source } } = input;
+  const { text, isLink, isInFence } = written;
+  const anchor = anchorOf(path, inventory);
+  const lacking = path.slice(anchor.length);
+  const holder = inventory.skillHolding(anchor + "-");
+  const hasExtension = /\.[a-z]\w{0,4}$/i.test(path);
+  const isToSkill = inventory.holdsSkills(anchor) && !holder && (lacking.includes("/") || !hasExtension);
+  const ownFolder = OWN_FOLDERS.exec(text);
+  if (isLink) {
+    if (isInFence || rank > 0 || !(hasExtension || text.includes("/"))) return false;
+    if (path.endsWith(`/${SKILL_FILE}`) || (isToSkill && anchor !== "")) return true;
+    const isOfProject = lacking === text.replace(/^\.\//, "") &&
+      (lacking.includes("/") ? !ownFolder : PROJECT_FILE.test(lacking));
+    return holder !== undefined && !isOfProject;
+  }
+  if (!hasExtension || NOT_YET.test(source.slice(source.lineAround(written.start)).replace(text, ""))) return false;
+  if (/^(?:\.\.\/|[${])/.test(text) || /(?:^|\/)skills\//.test(text)) {
+    const isAnchored = lacking.length < text.replace(/^\.\//, "").length;
+    const leadsIntoSkill = isToSkill &&
+      (lacking.endsWith(`/${SKILL_FILE}`) || OWN_FOLDERS.test(lacking.replace(/^[^/]+\//, "")));
+    return isAnchored && (!isInFence || /^[${]/.test(text)) && (holder !== undefined || leadsIntoSkill);
+  }
+  // Another skill's file is often named by its path within that skill.
+  return !isInFence && ownFolder?.[1] !== undefined && document.owner?.kind === "skill" &&
+    path === posix.join(homeOf(document.owner), text) && inventory.filesNamed(posix.basename(path)).length === 0;
+}
+
+/** Where the file is instead. The right text is certain where it moved, or where only the way up is wrong. */
+function adviceOn(written: WrittenPath, meanings: string[], input: FileInput): { advice: string; text?: string } {
+  const { document, inventory, changes } = input;
+  const spelled = (path: string): string => {
+    const fromAbove = written.isLink || written.text.startsWith(".")
+      ? -1
+      : meanings.findIndex((each) => changes?.pathNow(each) === path);
+    const lead = /^[${][^/]*\//.exec(written.text)?.[0] ?? "";
+    const base = fromAbove < 0
+      ? posix.dirname(document.path)
+      : meanings[fromAbove]!.slice(0, lead.length - written.text.length);
+    const way = posix.relative(`/${base}`, `/${path}`) + (written.text.endsWith("/") ? "/" : "");
+    return lead && fromAbove < 0 ? "" : lead + (written.isLink ? way.replaceAll(" ", "%20") : way);
+  };
+  const former = changes?.formerDocument(document);
+  const earlier = [...meanings, ...former ? meaningsOf(written.text, former, changes!.before) : []];
+  const moved = changes && earlier.map((path) => changes.pathNow(path)).find((path) => isPresent(path, inventory));
+  if (moved) return { advice: `After the move it is at ${moved}.`, text: spelled(moved) };
+  const tail = `/${written.text.replace(/^(?:\.\.?\/|[${][^/]*\/)+/, "")}`;
+  const found = inventory.filesNamed(posix.basename(tail)).filter((path) => `/${path}`.endsWith(tail));
+  const nearest = foldersAbove(document.path).map((folder) => found.filter((path) => path.startsWith(folder))).find((
+    { length },
+  ) => length > 0);
+  if (nearest?.length !== 1) return { advice: "Restore it, or correct or delete the path." };
+  const isCertain = found.length === 1 && written.text.startsWith("../") && tail.slice(1).includes("/");
+  return isCertain
+    ? { advice: `It is at ${found[0]}.`, text: spelled(found[0]!) }
+    : { advice: `Did you mean ${nearest[0]}?` };
+}

@@ -1,0 +1,35 @@
+import type { SkillGraph } from "../analysis/skill_graph.ts";
+import { uniqueBy } from "../values.ts";
+import type { Rule } from "./rule.ts";
+
+export const undeclaredDependency: Rule<SkillGraph> = {
+  code: "undeclared-dependency",
+  severity: "warning",
+  explanation: "A plugin that invokes or requires a skill of another lists that one in its dependencies. " +
+    "A user may install it alone.",
+  example: {
+    "oven/.claude-plugin/plugin.json": '{ "name": "oven" }',
+    "oven/skills/bake/SKILL.md": "Run `/bench:mix-dough`.",
+    "bench/.claude-plugin/plugin.json": '{ "name": "bench" }',
+    "bench/skills/mix-dough/SKILL.md": "Mix it.",
+  },
+  check(graph) {
+    const calls = graph.nodes.flatMap((node) =>
+      graph.edgesFrom(node).flatMap(({ type, component, location }) => {
+        const [from, to] = [node.owner.plugin, component?.plugin];
+        if (!component || !from || !to || (type !== "invokes" && type !== "requires")) return [];
+        const isAtHand = graph.workspace.catalog.find(component.name).some(({ prefixes }) =>
+          prefixes.some((name) => from.dependencies.includes(name) || node.owner.prefixes.includes(name))
+        );
+        return isAtHand ? [] : [{ from: from.names[0]!, to: to.names[0]!, component, location }];
+      })
+    );
+    return uniqueBy(calls, ({ from, to }) => `${from} ${to}`).map(({ from, to, component, location }) => ({
+      ...location,
+      target: to,
+      involves: [from, to],
+      message:
+        `The plugin ${from} needs ${component.name} of the plugin ${to}. Add "${to}" to the dependencies of ${from}.`,
+    }));
+  },
+};
