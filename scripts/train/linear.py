@@ -29,7 +29,7 @@ def main() -> None:
             return loss.item() + PENALTY / 2 * flat @ flat, (inputs.T @ gradient.numpy()).ravel() + PENALTY * flat
 
         result = minimize(objective, np.zeros(len(keys) * len(CLASSES)), jac=True, method="L-BFGS-B", options={"maxiter": 70, "maxcor": 5})
-        table, rounded = sparse_table(keys, result.x.reshape(len(keys), -1), least=0.1)
+        table, rounded = sparse_table(keys, result.x.reshape(len(keys), -1), least=0.11)
         return features @ rounded, table
 
     write("linear", *fit_folds(fit, folds_of(rows)))
