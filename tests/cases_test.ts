@@ -13,6 +13,16 @@ for (const { kind, files, encodings = {}, symlinks = {}, args, expect } of cases
     const root = folderWith(files);
     for (const path of Object.keys(encodings)) write(root, path, encodeUtf16(`\ufeff${files[path]}`));
     for (const [path, target] of Object.entries(symlinks)) Deno.symlinkSync(target, join(root, path));
+    const { lint = [], lint_quiet: spared = [], ...ofCheck } = expect;
+    const { problems } = lint.length + spared.length > 0 ? await json(root, "lint") : {};
+    for (const [path, text] of lint) {
+      ok(
+        problems.some((each) => each.path === path && `${each.code} ${each.target} ${each.message}`.includes(text)),
+        text,
+      );
+    }
+    for (const text of spared) ok(!problems.some(({ target }) => target?.includes(text)), text);
+    if (!args) return;
     const { verdict, invokes, forbids, requires, findings = [], warnings = [] } = await json(root, "check", ...args);
     const found = {
       verdict,
@@ -21,7 +31,7 @@ for (const { kind, files, encodings = {}, symlinks = {}, args, expect } of cases
       requires: requires.map(bare),
       findings: findings.map(({ rule, target }) => [rule, bare(target)]),
     };
-    const { reported = [], not_failed = [], quiet = [], audit = [], ...exact } = expect;
+    const { reported = [], not_failed = [], quiet = [], audit = [], ...exact } = ofCheck;
     for (const key of Object.keys(exact)) deepEqual([found[key]].flat().sort(), [exact[key]].flat().sort(), key);
     for (const name of reported) ok([...findings, ...warnings].some(({ target }) => bare(target) === name), name);
     for (const name of not_failed) ok(!findings.some(({ target }) => bare(target) === name), name);

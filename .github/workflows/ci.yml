@@ -12,8 +12,7 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: denoland/setup-deno@v2
-        with:
-          deno-version: 2.9.6
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
+        shell: bash -el {0}

@@ -11,15 +11,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: denoland/setup-deno@v2
-        with:
-          deno-version: 2.9.6
-      - run: deno task test
-      - run: deno task release
+      - uses: actions/checkout@v6
+      - run: npx -y deno@2.9.6 task test
+      - run: npx -y deno@2.9.6 task release
       - name: Hold the tag against the version
         run: test "$(dist/release/skill-composition-linux-x64 --version)" = "skill-composition ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: dist/release
@@ -41,8 +38,8 @@ jobs:
     env:
       BINARY: dist/release/${{ matrix.file }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           name: release
           path: dist/release
@@ -60,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: release
       - run: sha256sum --check SHA256SUMS

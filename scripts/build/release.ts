@@ -1,5 +1,6 @@
 import { join } from "../../src/system/paths.ts";
 import { bundle, compileOnDeno2, proveBinary } from "./binary.ts";
+import { buildExtension, EXTENSION_FILE } from "./extension.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 
 /** The file that is built for each of Deno's targets. */
@@ -11,7 +12,7 @@ export const RELEASE_FILES: Record<string, string> = {
   "x86_64-pc-windows-msvc": "skill-composition-windows-x64.exe",
 };
 
-/** Builds every target into `folder`, then `SHA256SUMS`. It never falls back to the old runtime, which gets no fixes. */
+/** Builds every target and the editor extension into `folder`, then `SHA256SUMS`. It never falls back to the old runtime, which gets no fixes. */
 export async function buildRelease(
   folder: string,
   run: Runner = runProgram,
@@ -25,7 +26,6 @@ export async function buildRelease(
   const scratch = await Deno.makeTempDir();
   try {
     const script = await bundle("main.ts", scratch, run);
-    let sums = "";
     for (const [target, name] of Object.entries(RELEASE_FILES)) {
       const path = join(folder, name);
       demand(
@@ -33,7 +33,11 @@ export async function buildRelease(
         `Compiling for ${target}, which needs Deno's runtime download,`,
       );
       if (target === Deno.build.target) await proveBinary(path, run);
-      const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await Deno.readFile(path)));
+    }
+    await buildExtension(folder, run);
+    let sums = "";
+    for (const name of [...Object.values(RELEASE_FILES), EXTENSION_FILE]) {
+      const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await Deno.readFile(join(folder, name))));
       sums += `${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}  ${name}\n`;
     }
     await Deno.writeTextFile(join(folder, "SHA256SUMS"), sums);

@@ -22,6 +22,7 @@ export const FLAGS = {
   "print-contract": { help: "Print the smallest contract for the declared calls" },
   agent: { value: "NAME", help: "Consider only this agent's skills" },
   platform: { value: "HOST", help: "claude, codex or generic" },
+  stdio: { help: "Accepted for editors that pass it" },
   help: { help: "Show this help" },
   version: { help: "Show the version" },
 } as const satisfies Record<string, { value?: string; help: string }>;
@@ -112,6 +113,15 @@ export const COMMANDS = {
     formats: ["patch"],
     mostOperands: 2,
     examples: ["rename proof-dough rest-dough"],
+  },
+  lsp: {
+    usage: ["lsp [OPTIONS]"],
+    summary: "Serves an editor, by the Language Server Protocol on standard input and output.",
+    flags: ["root", "discover", "catalog", "stdio"],
+    flagHelp: { root: "The one repository to serve (default: the editor's folders)" },
+    formats: ["lsp"],
+    mostOperands: 0,
+    examples: [],
   },
   graph: {
     usage: ["graph [OPTIONS]"],

@@ -16,7 +16,9 @@ export function helpFor(command: Command): string {
     [spec.summary],
     ["Usage:", ...spec.usage.map((usage) => `  skill-composition ${usage}`)],
     ["Options:", ...[...spec.flags, "help", "version"].map((flag) => option(flag as Flag))],
-    ["Examples:", ...spec.examples.map((example) => `  skill-composition ${example}`)],
+    ...spec.examples.length > 0
+      ? [["Examples:", ...spec.examples.map((example) => `  skill-composition ${example}`)]]
+      : [],
     ...command === "check"
       ? [
         ["Exit codes: 0 composition_ok, 1 composition_fail, 2 blocked or a wrong flag."],

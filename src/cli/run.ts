@@ -24,7 +24,7 @@ export async function run(commandLine: string[], terminal: Terminal = PROCESS_TE
 }
 
 /** The library commands are loaded on demand, so that `check` pays nothing for them. */
-const COMMAND_LOADERS: Record<Exclude<Command, "check" | "lint">, () => Promise<LibraryCommand>> = {
+const COMMAND_LOADERS: Record<Exclude<Command, "check" | "lint" | "lsp">, () => Promise<LibraryCommand>> = {
   refs: async () => (await import("../commands/refs/command.ts")).refsCommand,
   rename: async () => (await import("../commands/rename/command.ts")).renameCommand,
   graph: async () => (await import("../commands/graph/command.ts")).graphCommand,
@@ -37,6 +37,7 @@ const COMMAND_LOADERS: Record<Exclude<Command, "check" | "lint">, () => Promise<
 async function dispatch(args: Arguments, terminal: Terminal): Promise<number> {
   if (args.command === "check") return await checkCommand(args, terminal);
   if (args.command === "lint") return await (await import("../commands/lint/command.ts")).lintCommand(args, terminal);
+  if (args.command === "lsp") return await (await import("../commands/lsp/command.ts")).lspCommand(args, terminal);
   const { runLibraryCommand } = await import("./library_command.ts");
   return await runLibraryCommand(await COMMAND_LOADERS[args.command](), args, terminal);
 }

@@ -10,6 +10,7 @@ export interface Stream {
 
 /** The program's surroundings, which tests replace. */
 export interface Terminal {
+  input(): AsyncIterable<Uint8Array>;
   out: Stream;
   err: Stream;
   system: System;
@@ -21,6 +22,7 @@ export interface Terminal {
 
 /** The process's own streams. */
 export const PROCESS_TERMINAL: Terminal = {
+  input: () => Deno.stdin.readable,
   out: streamOf(Deno.stdout),
   err: streamOf(Deno.stderr),
   system: DISK,

@@ -18,7 +18,7 @@ import { removedSkill } from "../rules/removed_skill.ts";
 import { applyRules, type FileInput, type Rule } from "../rules/rule.ts";
 import { undeclaredDependency } from "../rules/undeclared_dependency.ts";
 import { unreadable } from "../rules/unreadable.ts";
-import { groupBy } from "../values.ts";
+import { groupBy, lazy } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { referenceProblems } from "./reference_problems.ts";
@@ -54,23 +54,24 @@ export class Linter {
   }
 
   /** The problems that lie between documents. */
-  problemsBetween(isWanted: (code: string) => boolean = () => true): Problem[] {
+  problemsBetween(isWanted?: (code: string) => boolean): Problem[] {
+    return this.stepsBetween(isWanted).flatMap((step) => step());
+  }
+
+  /** The same in steps, which must be taken in order. */
+  stepsBetween(isWanted: (code: string) => boolean = () => true): (() => Problem[])[] {
     const { graph, inventory } = this;
     const { rules } = graph.workspace.config;
-    const wanted = <T>(all: Rule<T>[]): Rule<T>[] =>
-      all.filter(({ code }) =>
-        isWanted(code) && (rules[code] ? rules[code] !== "off" : !OFF_BY_DEFAULT.includes(code))
-      );
-    const ofChain = wanted(CHAIN_RULES);
-    const problems = [
-      ...applyRules(wanted([...GRAPH_RULES, undeclaredDependency]), graph),
-      ...ofChain.length > 0 ? applyRules(ofChain, readChain(graph)) : [],
-      ...applyRules(wanted([shadowingCommand]), inventory),
+    const isOn = (code: string): boolean => rules[code] ? rules[code] !== "off" : !OFF_BY_DEFAULT.includes(code);
+    const steps = <Input>(all: Rule<Input>[], input: () => Input): (() => Problem[])[] =>
+      all.filter(({ code }) => isOn(code) && isWanted(code))
+        .map((rule) => () => applyRules([rule], input()).filter(({ path }) => !inventory.isRecord(path)));
+    return [
+      ...steps([...GRAPH_RULES, undeclaredDependency], () => graph),
+      ...steps(CHAIN_RULES, lazy(() => readChain(graph))),
+      ...steps([shadowingCommand], () => inventory),
+      ...steps([invalidManifest, unreadable], () => [...graph.passedOver(), ...inventory.layout.faults()]),
     ];
-    const faults = [...graph.passedOver(), ...inventory.layout.faults()];
-    return [...problems, ...applyRules([invalidManifest, unreadable], faults)].filter(({ path }) =>
-      !inventory.isRecord(path)
-    );
   }
 
   #applyRules(document: Document): Problem[] {

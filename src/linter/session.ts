@@ -30,6 +30,9 @@ export interface LintRun {
   exempt: number;
 }
 
+/** Thrown where there is nothing to lint. */
+export class NoSkills extends Blocked {}
+
 /** Lints a repository, again and again if need be. It reads anew only what has changed. */
 export class LintSession {
   #analysis: Analysis | undefined;
@@ -55,7 +58,7 @@ export class LintSession {
       const misnamed = inventory.paths.filter((path) => /(?:^|\/)skill\.md$/i.test(path)).slice(0, 1).map(
         wrongCaseAdvice,
       );
-      throw new Blocked(`There is no SKILL.md under ${root}. Check --root.`, ...misnamed, ...faults);
+      throw new NoSkills(`There is no SKILL.md under ${root}. Check --root.`, ...misnamed, ...faults);
     }
     return { linter: new Linter(this.#analysis, inventory, { changes, removed: options.removed }), changes };
   }

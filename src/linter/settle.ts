@@ -33,7 +33,8 @@ export function vetRules({ rules }: Config): void {
 export function settle(problems: Problem[], inventory: Inventory): Problem[] {
   const { rules } = inventory.workspace.config;
   const kept = problems.flatMap((problem): Problem[] => {
-    const level = rules[problem.code] ?? problem.severity;
+    const isSelfCall = problem.code === "cycle" && problem.involves!.length === 1 && problem.severity === "warning";
+    const level = isSelfCall ? "off" : rules[problem.code] ?? problem.severity;
     const kind = inventory.documentAt(problem.path!)?.kind;
     return level === "off"
       ? []

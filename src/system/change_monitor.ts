@@ -23,7 +23,7 @@ export class ChangeMonitor {
   #listening: { folders: string; stop(): void } | undefined;
   #cursor = 0;
 
-  constructor(private readonly system: System) {}
+  constructor(private readonly system: System, private readonly signal?: AbortSignal) {}
 
   /** The paths that have changed. `urgent` ones are looked at in every round. */
   async changes(paths: CachedPath[], urgent: CachedPath[]): Promise<Set<CachedPath>> {
@@ -34,7 +34,7 @@ export class ChangeMonitor {
     };
     // No event tells of a save made before listening began.
     if (paths.length > LOOKS_PER_ROUND && await this.#listenTo(foldersOf(paths))) look(paths);
-    while (changed.size === 0) {
+    while (changed.size === 0 && !this.signal?.aborted) {
       await sleep(POLL_MS);
       look([...urgent, ...this.#takeHints(byPath)]);
       const count = Math.min(paths.length, LOOKS_PER_ROUND);

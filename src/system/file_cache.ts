@@ -47,10 +47,12 @@ export class FileCache {
 
   /** Drops what is known of the paths that `isUnwanted` picks, so that they are looked at anew. */
   forget(isUnwanted: (cached: CachedPath) => boolean): void {
-    for (const cached of this.#paths.values()) {
-      if (!isUnwanted(cached)) continue;
-      cached.isStale = true;
-      this.#paths.delete(cached.path);
-    }
+    for (const cached of this.#paths.values()) if (isUnwanted(cached)) this.forgetPath(cached.path);
+  }
+
+  forgetPath(path: string): void {
+    const cached = this.#paths.get(path);
+    if (cached) cached.isStale = true;
+    this.#paths.delete(path);
   }
 }

@@ -7,10 +7,11 @@ export async function* rerun<T>(
   files: FileCache,
   work: () => Promise<T>,
   urgentOf: (result: T) => CachedPath[] = () => [],
+  signal?: AbortSignal,
 ): AsyncGenerator<T> {
-  const monitor = new ChangeMonitor(files.system);
+  const monitor = new ChangeMonitor(files.system, signal);
   try {
-    while (true) {
+    while (!signal?.aborted) {
       const used = new Set<CachedPath>();
       const stopRecording = files.record(used);
       const result = await work().finally(stopRecording);

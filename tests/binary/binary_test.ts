@@ -2,7 +2,9 @@ import { buildBinary } from "../../scripts/build/binary.ts";
 import { runProgram } from "../../scripts/build/process.ts";
 import { join, resolve } from "../../src/system/paths.ts";
 import { deepEqual, equal, match } from "../support/assert.ts";
-import { cli, encodeUtf16, folderWith, libraryOf } from "../support/library.ts";
+import { git, repositoryWith } from "../support/git.ts";
+import { cli, encodeUtf16, folderWith, libraryOf, skillFiles } from "../support/library.ts";
+import { testLanguageServer } from "../support/lsp_suite.ts";
 import { testWatching } from "../support/watch_suite.ts";
 
 const BAKERY = resolve("fixtures/bakery");
@@ -20,6 +22,10 @@ for (
     ["graph", "--format", "mermaid"],
     ["audit", "--format", "text"],
     ["chain"],
+    ...["text", "markdown", "gitlab"].map((format) => ["lint", "--format", format]),
+    ["refs", "proof-dough"],
+    ["rename", "proof-dough", "rest-dough"],
+    ["graph", "--format", "html"],
     ["route", "bake a loaf"],
     ["digest"],
     ["digest", "bake-bread"],
@@ -66,4 +72,15 @@ Deno.test("the binary says that a folder's name is not UTF-8, and reads ignore f
   deepEqual(stdout.match(/not valid UTF-8|composition_ok/g).sort(), ["composition_ok", "not valid UTF-8"]);
 });
 
+Deno.test("the binary reads git's packs, with no git on the PATH", async () => {
+  const root = repositoryWith(skillFiles({ "pack-bag": "Run `wash-up`.", "wash-up": "" }));
+  git(root, "gc", "-q");
+  Deno.removeSync(join(root, "skills/wash-up"), { recursive: true });
+  match(
+    (await runProgram(binary, ["lint", "--since", "main"], { cwd: root, clearEnv: true })).stdout,
+    /wash-up was removed/,
+  );
+});
+
 testWatching([binary]);
+testLanguageServer([binary]);

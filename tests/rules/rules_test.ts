@@ -1,15 +1,18 @@
 import { Checker } from "../../src/commands/check/checker.ts";
-import { NUMBERED_RULES, WARNING_RULES } from "../../src/rules/document_rules.ts";
-import { CHAIN_RULES, GRAPH_RULES } from "../../src/rules/library_rules.ts";
+import { ALL_RULES } from "../../src/rules/all_rules.ts";
 import { FileCache } from "../../src/system/file_cache.ts";
 import { MemorySystem } from "../../src/system/memory.ts";
 import { deepEqual, ok } from "../support/assert.ts";
+import { inMemory } from "../support/library.ts";
 
-Deno.test("each rule stands in the file of its code", async () => {
-  for (const rule of [...NUMBERED_RULES, ...WARNING_RULES, ...GRAPH_RULES, ...CHAIN_RULES]) {
-    ok(Object.values(await import(`../../src/rules/${rule.code.replaceAll("-", "_")}.ts`)).includes(rule), rule.code);
-  }
-});
+for (const rule of ALL_RULES) {
+  Deno.test(`${rule.code} stands in the file of its code, and its example breaks it`, async () => {
+    ok(Object.values(await import(`../../src/rules/${rule.code.replaceAll("-", "_")}.ts`)).includes(rule));
+    const files = { "skill-composition.yaml": `rules: { ${rule.code}: error }`, ...rule.example };
+    const { answers: [{ problems }] } = await inMemory(files, "lint", ...rule.exampleFlags?.split(" ") ?? []);
+    ok(problems.some(({ code }) => code === rule.code), JSON.stringify(problems));
+  });
+}
 
 Deno.test("a problem has the range of its name, and a fix only where the right text is certain", async () => {
   const system = new MemorySystem("/library", {

@@ -14,6 +14,7 @@ const said = (stdout, success = true) => Promise.resolve({ success, stdout, stde
 function fakeCompiler(calls, failing) {
   return (_program, args) => {
     calls.push(args);
+    if (args.includes("--out")) Deno.writeTextFileSync(args.at(-1), "extension");
     if (args[0] !== "compile") return said(`skill-composition ${VERSION}\n`);
     const target = args[args.indexOf("--target") + 1];
     if (target === failing) return said("error sending request for denort", false);
@@ -22,14 +23,14 @@ function fakeCompiler(calls, failing) {
   };
 }
 
-Deno.test("a release has five read-only binaries and their sums", async () => {
+Deno.test("a release has five read-only binaries, the extension, and their sums", async () => {
   const [folder, calls] = [folderWith({ stale: "x" }), []];
   await buildRelease(folder, fakeCompiler(calls));
-  const sums = Object.entries(RELEASE_FILES).map(([target, name]) =>
+  const sums = Object.entries({ ...RELEASE_FILES, extension: "skill-composition.vsix" }).map(([target, name]) =>
     `${createHash("sha256").update(target).digest("hex")}  ${name}\n`
   );
   equal(Deno.readTextFileSync(join(folder, "SHA256SUMS")), sums.join(""));
-  equal([...Deno.readDirSync(folder)].length, 6);
+  equal([...Deno.readDirSync(folder)].length, 7);
   const grants = calls.filter(([verb]) => verb === "compile").map((args) =>
     args.filter((arg) => arg.startsWith("--allow"))
   );

@@ -38,7 +38,10 @@ export function libraryOf(bodies, files = {}) {
 /** Runs a command line in this process, as if in the folder `cwd`. */
 export async function cli(cwd, args, { isTerminal = false, allowsColour = true, columns = 80, system = DISK } = {}) {
   const streams = { out: "", err: "" };
-  const stream = (name) => ({ write: (text) => (streams[name] += text, true), isTerminal: () => isTerminal });
+  const stream = (name) => ({
+    write: (output) => (streams[name] += typeof output === "string" ? output : new TextDecoder().decode(output), true),
+    isTerminal: () => isTerminal,
+  });
   const terminal = {
     out: stream("out"),
     err: stream("err"),
@@ -48,6 +51,29 @@ export async function cli(cwd, args, { isTerminal = false, allowsColour = true, 
     columns: () => columns,
   };
   return { code: await run(args, terminal), ...streams };
+}
+
+/** The bytes that a command prints. */
+export async function bytesOf(cwd, ...args) {
+  const chunks = [];
+  const stream = (write) => ({ write: (output) => (write(output), true), isTerminal: () => false });
+  const terminal = { out: stream((chunk) => chunks.push(chunk)), err: stream(() => {}), system: DISK };
+  await run(args, { ...terminal, cwd: () => cwd, columns: () => 80 });
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** Each problem of `lint` as "code path:line target". */
+export async function linted(cwd, ...flags) {
+  return (await json(cwd, "lint", ...flags)).problems.map(({ code, path, line, target }) =>
+    `${code} ${path}:${line} ${target ?? ""}`.trim()
+  );
+}
+
+/** The files of a library without an index, from each skill's body by its name. */
+export function skillFiles(bodies, folder = "skills") {
+  return Object.fromEntries(
+    Object.entries(bodies).map(([name, body]) => [`${folder}/${name}/SKILL.md`, skill(name, body || undefined)]),
+  );
 }
 
 /** Each line of a command's JSON output. */

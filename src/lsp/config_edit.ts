@@ -1,0 +1,27 @@
+import { parseYaml } from "../markdown/yaml.ts";
+import { isRecord } from "../values.ts";
+
+interface Insertion {
+  offset: number;
+  text: string;
+}
+
+/** What adds a name to a list of the configuration, and keeps its comments and layout. Absent for a layout that it cannot extend. */
+export function insertionFor(config: string, key: string, name: string): Insertion | undefined {
+  const item = /^[a-z]+(?:-[a-z\d]+)+$/.test(name) ? name : JSON.stringify(name);
+  const insertion = draft(config, key, item);
+  const { value } = parseYaml(config.slice(0, insertion.offset) + insertion.text + config.slice(insertion.offset));
+  const list = isRecord(value) ? value[key] : undefined;
+  return Array.isArray(list) && list.includes(name) ? insertion : undefined;
+}
+
+function draft(config: string, key: string, item: string): Insertion {
+  const found = new RegExp(`^["']?${key}["']? *:`, "m").exec(config);
+  if (!found) return { offset: config.length, text: `${/[^\n]$/.test(config) ? "\n" : ""}${key}: [${item}]\n` };
+  const end = found.index + found[0].length;
+  const [gap, opener = ""] = /^(?:\s|#.*\n)*?(\[\s*\]?|(?<=\n) *- )/.exec(config.slice(end)) ?? [];
+  if (gap === undefined) return { offset: end, text: ` [${item}]` };
+  const offset = end + gap.length - opener.length;
+  if (opener[0] !== "[") return { offset, text: `${opener}${item}\n` };
+  return { offset: offset + 1, text: opener.endsWith("]") ? item : `${item}, ` };
+}

@@ -1,0 +1,49 @@
+import type * as lsp from "vscode-languageserver";
+import { placesMeaning } from "../analysis/places.ts";
+import { isEdge, type Reference } from "../analysis/references.ts";
+import { lineOf } from "../markdown/location.ts";
+import { descriptionAt } from "./descriptions.ts";
+import type { ProjectFile } from "./project_file.ts";
+import { symbolAt } from "./symbol.ts";
+
+/** The file of the skill at a position. */
+export function definition(file: ProjectFile, { position }: lsp.DefinitionParams): lsp.Location | null {
+  const component = symbolAt(file, position)?.component;
+  const top = { line: 0, character: 0 };
+  return component ? { ...file.locate(lineOf(component.path, 1)), range: { start: top, end: top } } : null;
+}
+
+/** What `refs` lists for the skill at a position. */
+export function references(file: ProjectFile, { position, context }: lsp.ReferenceParams): lsp.Location[] | null {
+  const symbol = symbolAt(file, position);
+  if (!symbol) return null;
+  const { analysis, inventory } = file.linter;
+  return placesMeaning(symbol.operand, analysis, inventory).map(({ location }) => location)
+    .filter(({ path, quote }) =>
+      context?.includeDeclaration !== false || path !== symbol.component?.path || !quote.text.startsWith("name:")
+    )
+    .map((location) => file.locate(location));
+}
+
+/** The skill's description, and how this sentence was read. It is plain text, since a skill's author wrote part of it. */
+export function hover(file: ProjectFile, { position }: lsp.HoverParams): lsp.Hover | null {
+  const symbol = symbolAt(file, position);
+  if (!symbol) return null;
+  const { component, reference, operand, start, end } = symbol;
+  const absence = reference?.exemption ? `exempt by ${reference.exemption}` : "not in the catalog";
+  const paragraphs = [
+    component ? `${component.name}: ${component.kind} at ${component.path}` : `${operand}: ${absence}`,
+    component && descriptionAt(file.linter.inventory.workspace, component),
+    reference && readingInWords(reference),
+  ];
+  return {
+    contents: { kind: "plaintext", value: paragraphs.filter(Boolean).join("\n\n") },
+    range: file.positions().between(start, end),
+  };
+}
+
+function readingInWords(reference: Reference): string {
+  const { edges, reason, exemption, confidence, cues = [] } = reference;
+  const outcome = isEdge(reference) ? edges.join(" and ") : `no edge (${reason ?? exemption ?? "unsure"})`;
+  return `Read as: ${[outcome, `confidence ${confidence.toFixed(2)}`, ...cues].join("; ")}.`;
+}

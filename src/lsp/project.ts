@@ -1,0 +1,153 @@
+import { Blocked } from "../blocked.ts";
+import type { Linter } from "../linter/linter.ts";
+import { LintSession, NoSkills } from "../linter/session.ts";
+import { settle } from "../linter/settle.ts";
+import { lineOf } from "../markdown/location.ts";
+import { blockedProblem, type Problem } from "../rules/problem.ts";
+import { FileCache } from "../system/file_cache.ts";
+import { join } from "../system/paths.ts";
+import { rerun } from "../system/rerun.ts";
+import type { System } from "../system/system.ts";
+import { groupBy } from "../values.ts";
+import type { Document } from "../workspace/document.ts";
+import { CONFIG_FILE, INDEX_FILE } from "../workspace/layout.ts";
+import type { WorkspaceOptions } from "../workspace/workspace.ts";
+
+/** What a project needs of the editor. Paths are from the root. */
+export interface Editor {
+  openPaths(): string[];
+  show(path: string, problems: Problem[]): void;
+  log(message: string): void;
+}
+
+/** A pass over the whole repository waits until typing has paused for this long. */
+const PAUSE_MS = 150;
+/** The longest that a pass keeps a keystroke waiting, as far as its steps allow. */
+const SLICE_MS = 8;
+
+const sleep = (ms: number): Promise<void> => new Promise((done) => setTimeout(done, ms));
+
+/** Keeps one repository's problems up to date: a typed file's at once, and all others in the pauses. */
+export class Project {
+  readonly files: FileCache;
+  /** Absent while the repository has no skills, or cannot be read. */
+  linter: Linter | undefined;
+  readonly #session: LintSession;
+  readonly #within = new Map<string, Problem[]>();
+  #between = new Map<string, Problem[]>();
+  readonly #shown = new Map<string, Problem[]>();
+  readonly #stop = new AbortController();
+  readonly #opened = Promise.withResolvers<void>();
+  #typedAt = 0;
+  #yieldAt = 0;
+
+  constructor(system: System, readonly root: string, options: WorkspaceOptions, private readonly editor: Editor) {
+    this.files = new FileCache(system);
+    this.#session = new LintSession(this.files, root, options);
+    this.#follow();
+  }
+
+  /** The rules and the catalog, once the repository has been looked at. */
+  async ready(): Promise<Linter | undefined> {
+    await this.#opened.promise;
+    return this.linter;
+  }
+
+  problemsAt(path: string): Problem[] {
+    return this.#shown.get(path) ?? [];
+  }
+
+  /** Takes in a file's new text, and shows its problems against the catalog as it last was. */
+  changed(path: string): void {
+    const document = this.linter?.inventory.documentAt(path);
+    this.files.forgetPath(join(this.root, path));
+    if (!document) return;
+    this.#typedAt = performance.now();
+    this.linter!.analysis.forget(document);
+    this.#lint(document);
+    this.#show(path, true);
+  }
+
+  close(): void {
+    this.#stop.abort();
+    for (const path of this.#shown.keys()) this.editor.show(path, []);
+  }
+
+  async #follow(): Promise<void> {
+    const pass = (): Promise<void> =>
+      this.#pass().catch((error) => this.#giveUp(error)).finally(() => this.#opened.resolve());
+    const openFiles = () => this.editor.openPaths().map((path) => this.files.at(join(this.root, path)));
+    for await (const _ of rerun(this.files, pass, openFiles, this.#stop.signal));
+  }
+
+  async #pass(): Promise<void> {
+    await this.#breathe();
+    const { linter } = await this.#session.open();
+    const { inventory } = linter;
+    if (!inventory.components().some(({ kind }) => kind === "skill")) throw new NoSkills();
+    this.linter = linter;
+    const open = this.editor.openPaths().flatMap((path) => inventory.documentAt(path) ?? []);
+    for (const document of open) {
+      this.#lint(document);
+      this.#show(document.path, !this.#shown.has(document.path));
+    }
+    this.#opened.resolve();
+    for (const document of inventory.documents) {
+      await this.#breathe();
+      this.#lint(document);
+    }
+    const between = [];
+    for (const step of linter.stepsBetween()) {
+      await this.#breathe();
+      between.push(step());
+    }
+    this.#between = groupBy(between.flat(), ({ path }) => path!);
+    for (const path of this.#within.keys()) if (!inventory.documentAt(path)) this.#within.delete(path);
+    for (const path of new Set([...this.#shown.keys(), ...this.#within.keys(), ...this.#between.keys()])) {
+      await this.#breathe();
+      this.#show(path);
+    }
+  }
+
+  /** Lets waiting messages be answered, and holds the pass back while someone types. */
+  async #breathe(): Promise<void> {
+    if (performance.now() < this.#yieldAt) return;
+    do await sleep(Math.max(0, this.#typedAt + PAUSE_MS - performance.now())); while (
+      performance.now() < this.#typedAt + PAUSE_MS
+    );
+    this.#stop.signal.throwIfAborted();
+    this.#yieldAt = performance.now() + SLICE_MS;
+  }
+
+  #lint(document: Document): void {
+    const problems = this.linter!.problemsIn(document);
+    if (problems.length > 0) this.#within.set(document.path, problems);
+    else this.#within.delete(document.path);
+  }
+
+  #show(path: string, isForced = false): void {
+    const found = [this.#within, this.#between].flatMap((each) => each.get(path) ?? []);
+    const problems = this.linter ? settle(found, this.linter.inventory) : found;
+    const isSame = JSON.stringify(problems) === JSON.stringify(this.problemsAt(path));
+    if (problems.length > 0 || isForced) this.#shown.set(path, problems);
+    else if (!isSame) this.#shown.delete(path);
+    if (!isSame || isForced) this.editor.show(path, problems);
+  }
+
+  /** A broken index or configuration is shown in its file, since no other is checked until that is mended. */
+  #giveUp(error: Error): void {
+    if (this.#stop.signal.aborted) return;
+    const culprit = error instanceof Blocked
+      ? [INDEX_FILE, CONFIG_FILE].find((path) =>
+        error.sentences[0]?.includes(path) || error.message.includes(`"catalogs"`) && path === CONFIG_FILE
+      )
+      : undefined;
+    this.linter = undefined;
+    this.#within.clear();
+    this.#between = new Map(
+      culprit ? [[culprit, [{ ...blockedProblem([error.message]), ...lineOf(culprit, 1) }]]] : [],
+    );
+    if (!culprit && !(error instanceof NoSkills)) this.editor.log(`${this.root} cannot be checked: ${error.message}`);
+    for (const path of new Set([...this.#shown.keys(), ...this.#between.keys()])) this.#show(path);
+  }
+}

@@ -1,0 +1,48 @@
+import type * as lsp from "vscode-languageserver";
+import { otherFilesWith, planRenaming } from "../analysis/renaming.ts";
+import { Blocked } from "../blocked.ts";
+import { groupBy, uniqueBy } from "../values.ts";
+import type { ProjectFile } from "./project_file.ts";
+import { symbolAt } from "./symbol.ts";
+
+const MOST_PLACES_TOLD = 10;
+
+/** The name at a position, if it can be renamed. */
+export function prepareRename(file: ProjectFile, { position }: lsp.PrepareRenameParams): lsp.Range | null {
+  const symbol = symbolAt(file, position);
+  return symbol ? file.positions().between(symbol.start, symbol.end) : null;
+}
+
+/** The edit of `rename`, and what it leaves to the user. Throws `Blocked`. */
+export function rename(
+  file: ProjectFile,
+  { position, newName }: lsp.RenameParams,
+): { edit: lsp.WorkspaceEdit; notes: string[] } {
+  const symbol = symbolAt(file, position);
+  if (!symbol) throw new Blocked("There is no skill's name here.");
+  const { inventory } = file.linter;
+  const { name, edits, folders, links, doubts } = planRenaming(symbol.operand, newName, inventory);
+  const changes = [...groupBy(edits, ({ path }) => path)].map(([path, own]) =>
+    file.other(path).edit(
+      uniqueBy(own, ({ range }) => JSON.stringify(range))
+        .map(({ range, text }) => ({ range: file.other(path).positions().range(range), newText: text })),
+    )
+  );
+  const moves = folders.map(({ from, to }): lsp.RenameFile => ({
+    kind: "rename",
+    oldUri: file.other(from).uri,
+    newUri: file.other(to).uri,
+  }));
+  const listed = (heading: string, places: string[]): string[] => {
+    const more = places.length > MOST_PLACES_TOLD ? `, and ${places.length - MOST_PLACES_TOLD} more` : "";
+    return places.length > 0 ? [`${heading}: ${places.slice(0, MOST_PLACES_TOLD).join(", ")}${more}.`] : [];
+  };
+  const left = [...doubts, ...otherFilesWith(name, inventory)].map(({ path, range }) => `${path}:${range.start.line}`);
+  return {
+    edit: { documentChanges: [...changes, ...moves] },
+    notes: [
+      ...listed(`These places may mean ${name} too, and were left`, [...new Set(left)]),
+      ...listed("An editor cannot change symbolic links. Point these at the new folder", links.map(({ from }) => from)),
+    ],
+  };
+}

@@ -1,0 +1,139 @@
+import { LIMITS } from "../../src/limits.ts";
+import { join } from "../../src/system/paths.ts";
+import { deepEqual, equal, match } from "../support/assert.ts";
+import { apply, commit, git, pullRequest, repositoryWith } from "../support/git.ts";
+import { bytesOf, cli, folderWith, json, linted, skill, skillFiles, whyBlocked, write } from "../support/library.ts";
+
+const BODIES = {
+  "pack-bag": "Run `fold-shirts`.\n\nRun `long-gone`.",
+  "fold-shirts": "Lay each one flat.\n\nFold the sleeves in.\n\nStack them.",
+};
+const FILES = skillFiles(BODIES);
+const BROKEN = ["removed-skill skills/pack-bag/SKILL.md:6 fold-shirts"];
+const remove = (root, name = "fold-shirts") => Deno.removeSync(join(root, "skills", name), { recursive: true });
+
+function move(root, from, to) {
+  Deno.renameSync(join(root, "skills", from), join(root, "skills", to));
+  const path = `skills/${to}/SKILL.md`;
+  write(root, path, Deno.readTextFileSync(join(root, path)).replace(`name: ${from}`, `name: ${to}`));
+}
+
+for (const isPacked of [false, true]) {
+  Deno.test(`a branch, a tag, an id and an ancestor name a base, ${isPacked ? "packed" : "loose"}`, async () => {
+    const root = repositoryWith(FILES);
+    const id = git(root, "rev-parse", "HEAD");
+    git(root, "tag", "-am", "First", "v1");
+    git(root, "checkout", "-qb", "topic");
+    remove(root);
+    commit(root);
+    if (isPacked) git(root, "gc", "-q", "--prune=now");
+    equal([...Deno.readDirSync(join(root, ".git/refs/tags"))].length, isPacked ? 0 : 1);
+    for (const revision of ["main", "v1", "HEAD~1", "HEAD^", id, id.slice(0, 8), "refs/heads/main"]) {
+      deepEqual(await linted(root, "--since", revision), BROKEN, revision);
+    }
+    deepEqual(await linted(root, "--since", "HEAD"), []);
+  });
+}
+
+Deno.test("the base is the merge base, so what main has gained since is not taken for deleted", async () => {
+  const root = repositoryWith({ ...FILES, "README.md": "One day, wash-up.\n" });
+  git(root, "branch", "topic");
+  write(root, "skills/wash-up/SKILL.md", skill("wash-up"));
+  commit(root);
+  git(root, "checkout", "-q", "topic");
+  const { problems, changes } = await json(root, "lint", "--since", "main");
+  deepEqual([problems, changes.removed], [[], []]);
+});
+
+Deno.test("HEAD^1 of a merge is read in a clone of depth 2, and what lies past it is refused with the remedy", async () => {
+  const origin = repositoryWith(FILES);
+  const clone = pullRequest(origin, () => remove(origin), () => write(origin, "NOTES.md", "Notes."), 2);
+  deepEqual(await linted(clone, "--since", "HEAD^1"), BROKEN);
+  deepEqual(await linted(clone, "--since", "origin/merge"), []);
+  match(await whyBlocked(clone, "lint", "--since", "HEAD~2"), /is missing.*shallow clone.*fetch-depth: 0/);
+});
+
+Deno.test("a linked worktree has its own HEAD", async () => {
+  const [root, linked] = [repositoryWith(FILES), join(folderWith(), "linked")];
+  git(root, "worktree", "add", "-qb", "topic", linked);
+  remove(linked);
+  commit(linked);
+  deepEqual([await linted(linked, "--since", "main"), await linted(linked, "--since", "HEAD")], [BROKEN, []]);
+});
+
+Deno.test("a root below the top is compared with the same folder, and its patch applies at the top", async () => {
+  const top = repositoryWith(skillFiles(BODIES, "kit/skills"));
+  move(join(top, "kit"), "fold-shirts", "press-shirts");
+  deepEqual(await linted(top, "--since", "HEAD", "--root", "kit"), BROKEN);
+  apply(top, await bytesOf(top, "lint", "--since", "HEAD", "--root", "kit", "--format", "patch"));
+  deepEqual(await linted(top, "--since", "HEAD", "--root", "kit"), []);
+});
+
+Deno.test("a folder can be the base, with no git", async () => {
+  const root = folderWith(FILES);
+  remove(root);
+  deepEqual(await linted(root, "--since", folderWith(FILES)), BROKEN);
+  match(await whyBlocked(root, "lint", "--since", "main"), /in no git repository/);
+});
+
+Deno.test("an unknown revision, a missing object, another format and a vast pack are refused by name", async () => {
+  const root = repositoryWith(FILES);
+  const why = (revision = "HEAD") => whyBlocked(root, "lint", "--since", revision);
+  match(await why("mian"), /"mian" is no branch, tag or commit/);
+  match(await why("HEAD~1"), /has no parent/);
+  const blob = git(root, "rev-parse", "HEAD:skills/fold-shirts/SKILL.md");
+  const object = join(root, ".git/objects", blob.slice(0, 2), blob.slice(2));
+  Deno.renameSync(object, `${object}.aside`);
+  remove(root);
+  match(await why(), /for skills\/fold-shirts\/SKILL.md, is missing. Run git fetch/);
+  Deno.renameSync(`${object}.aside`, object);
+  git(root, "gc", "-q");
+  const pack = [...Deno.readDirSync(join(root, ".git/objects/pack"))].find(({ name }) => name.endsWith(".pack"));
+  Deno.chmodSync(join(root, ".git/objects/pack", pack.name), 0o644);
+  Deno.truncateSync(join(root, ".git/objects/pack", pack.name), LIMITS.packBytes + 1);
+  match(await why(), /past the limit of 320 MiB/);
+  git(root, "config", "extensions.refStorage", "reftable");
+  match(await why(), /format that cannot be read/);
+});
+
+Deno.test("a rename is named, and every line that means the old name has a fix", async () => {
+  const root = repositoryWith({
+    ...FILES,
+    "skills/pack-bag/references/notes.md": "# After fold-shirts\n\n```sh\ncat skills/fold-shirts/SKILL.md\n```\n",
+    "commands/trip.md": "Danach kommt fold-shirts an die Reihe.\n",
+    "README.md": "See [it](skills/fold-shirts/SKILL.md), and not fold-shirts-twice.\n",
+    "CHANGELOG.md": "Added fold-shirts.\n",
+  });
+  move(root, "fold-shirts", "press-shirts");
+  const { problems, changes } = await json(root, "lint", "--since", "HEAD");
+  deepEqual(problems.map(({ path, line, severity }) => `${severity} ${path}:${line}`), [
+    "warning README.md:1",
+    "error commands/trip.md:1",
+    "error skills/pack-bag/SKILL.md:6",
+    "error skills/pack-bag/references/notes.md:1",
+    "error skills/pack-bag/references/notes.md:4",
+  ]);
+  match(problems[1].message, /fold-shirts was renamed to press-shirts/);
+  deepEqual(changes.renamed.map(({ from, to }) => [from, to]), [["fold-shirts", "press-shirts"]]);
+  apply(root, await bytesOf(root, "lint", "--since", "HEAD", "--format", "patch"));
+  equal((await cli(root, ["lint", "--since", "HEAD", "--strict"])).code, 0);
+  equal(Deno.readTextFileSync(join(root, "CHANGELOG.md")), "Added fold-shirts.\n");
+});
+
+Deno.test("a one-word name is reported where it is the skill, and not where it is the word", async () => {
+  const body = "Run `/polish` on the shoes.\n\nA good polish lasts a week.\n\nOpen `tins/polish/label.txt`.";
+  const root = repositoryWith(skillFiles({ "pack-bag": body, polish: "" }));
+  remove(root, "polish");
+  deepEqual(await linted(root, "--since", "HEAD"), ["removed-skill skills/pack-bag/SKILL.md:6 polish"]);
+});
+
+Deno.test("an old fault stays old when its line and its file move, and a second one is new", async () => {
+  const root = repositoryWith(FILES);
+  write(root, "skills/pack-bag/SKILL.md", skill("pack-bag", `Begin early.\n\n${BODIES["pack-bag"]}`));
+  move(root, "pack-bag", "pack-case");
+  deepEqual(await linted(root, "--since", "HEAD"), []);
+  write(root, "skills/fold-shirts/SKILL.md", skill("fold-shirts", "Run `long-gone`."));
+  const { problems, changes } = await json(root, "lint", "--since", "HEAD");
+  deepEqual(problems.map(({ path }) => path), ["skills/fold-shirts/SKILL.md"]);
+  deepEqual(changes.edges_added, [{ source: "fold-shirts", type: "invokes", target: "long-gone" }]);
+});

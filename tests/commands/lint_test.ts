@@ -1,0 +1,111 @@
+import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts";
+import { cli, folderWith, json, linted, skillFiles, whyBlocked, write } from "../support/library.ts";
+
+const library = (bodies, files) => folderWith({ ...skillFiles(bodies), ...files });
+const CALL = "Run the `lost-one` skill.\n";
+
+Deno.test("a dead call is an error in what hosts load, a warning in a manual, and nothing in a record", async () => {
+  const loaded = ["AGENTS.md", "agents/porter.md", "commands/trip.md", "skills/pack-bag/references/how.md"];
+  const others = ["README.md", "CHANGELOG.md", "docs/plans/trip.md", "docs/2026-01-05-trip.md"];
+  const root = library({ "pack-bag": "" }, Object.fromEntries([...loaded, ...others].map((path) => [path, CALL])));
+  const severities = async () =>
+    Object.fromEntries((await json(root, "lint")).problems.map(({ path, severity }) => [path, severity]));
+  deepEqual(await severities(), {
+    ...Object.fromEntries(loaded.map((path) => [path, "error"])),
+    "README.md": "warning",
+  });
+  write(root, "skill-composition.yaml", "records: [README.md, docs]");
+  deepEqual(Object.keys(await severities()).filter((path) => others.includes(path)), ["CHANGELOG.md"]);
+});
+
+Deno.test("a problem has its whole range, and the exit code follows the severity that is configured", async () => {
+  const root = library({ "pack-bag": `😀 ${CALL}` });
+  const [{ line, column, end_line, end_column, target }] = (await json(root, "lint")).problems;
+  deepEqual([line, column, end_line, end_column, target], [6, 12, 6, 20, "lost-one"]);
+  const codes = async (rules) => {
+    write(root, "skill-composition.yaml", `rules: { ${rules} }`);
+    return [(await cli(root, ["lint"])).code, (await cli(root, ["lint", "--strict"])).code];
+  };
+  deepEqual(await codes(""), [1, 1]);
+  deepEqual(await codes("missing-target: warning"), [0, 1]);
+  deepEqual(await codes("missing-target: off"), [0, 0]);
+  await codes("missing-targets: off");
+  match(await whyBlocked(root, "lint"), /Did you mean "missing-target"/);
+});
+
+Deno.test("one fault gives one problem", async () => {
+  const root = library({ "pack-bag": "Follow [lost-one](../lost-one/SKILL.md).", "wash-up": "Invoke `wash-up`." });
+  deepEqual(await linted(root), [
+    "dead-link skills/pack-bag/SKILL.md:6 ../lost-one/SKILL.md",
+    "self-call skills/wash-up/SKILL.md:6 wash-up",
+  ]);
+});
+
+Deno.test("a path in the user's project, a placeholder, an address and a file to be written are no dead links", async () => {
+  const body = [
+    "Read [the plan](docs/plan.md), `src/main.ts` and [the guide](https://example.com/references/guide.md).",
+    "Open [one](references/{topic}.md).",
+    "Write the result to `references/result.md`.",
+    "```markdown\n[sample](references/sample.md)\n```",
+    "Then read `references/sizes.md`.",
+  ].join("\n\n");
+  const root = library({ "pack-bag": body }, { "skills/pack-bag/references/other.md": "Text." });
+  deepEqual(await linted(root), ["dead-link skills/pack-bag/SKILL.md:16 references/sizes.md"]);
+});
+
+Deno.test("frontmatter lists hold references, unless they are of packages", async () => {
+  const root = library({ "wash-up": "" }, {
+    "skills/a/SKILL.md":
+      "---\nrelated_skills: [wash-up, lost-one]\ndependencies: [numpy>=2, python-dateutil]\n---\nText.",
+  });
+  deepEqual(await linted(root), ["unknown-mention skills/a/SKILL.md:2 lost-one"]);
+});
+
+Deno.test("a file that cannot be read is an error, and hides no other problem", async () => {
+  const root = library({ "pack-bag": CALL }, { "skills/pack-bag/notes.md": new Uint8Array([65, 0, 66, 0]) });
+  deepEqual((await linted(root)).map((each) => each.split(" ")[0]), ["missing-target", "unreadable"]);
+});
+
+Deno.test("a baseline of lint or of check is accepted, and its spent entries are counted", async () => {
+  for (const command of [["lint"], ["check", "--all", "--discover"]]) {
+    const root = library({ "pack-bag": CALL, "wash-up": CALL });
+    write(root, "base.json", (await cli(root, [...command, "--format", "json"])).out);
+    write(root, "skills/wash-up/SKILL.md", "Text.");
+    const { summary } = await json(root, "lint", "--baseline", "base.json");
+    deepEqual([summary.errors, summary.baselined, summary.stale_baseline_entries], [0, 1, 1]);
+  }
+});
+
+Deno.test("many problems read as a few causes, the largest first, and the line that is offered settles one", async () => {
+  const calls = (count, text) => Array.from({ length: count }, (_, index) => [`task-${text.length}-${index}`, text]);
+  const root = library(Object.fromEntries([...calls(20, CALL), ...calls(280, "Run `/far-kit:sort-mail`.")]));
+  const { out } = await cli(root, ["lint"], { columns: 200 });
+  deepEqual(out.match(/^error.*/gm), [
+    "error[missing-target]: no plugin here is named far-kit (280 places)",
+    "error[missing-target]: lost-one is not in the catalog (20 places)",
+  ]);
+  ok(out.split("\n").length < 30);
+  write(root, "skill-composition.yaml", /add "(.*)" to/.exec(out)[1]);
+  equal((await json(root, "lint")).summary.errors, 20);
+});
+
+Deno.test("a skill's text is no markup in the summary, and each GitLab entry has its own fingerprint", async () => {
+  const root = library({ "pack-bag": `Run the \`lost-one\` skill for @all, \`\`<b>\`\` and #1.\n\n${CALL}` });
+  const { out } = await cli(root, ["lint", "--format", "markdown"]);
+  doesNotMatch(out.replace(/(`+) ?.*? ?\1(?!`)/g, ""), /<b>|@all|#1/);
+  const report = JSON.parse((await cli(root, ["lint", "--format", "gitlab"])).out);
+  deepEqual(report.map(({ location }) => location.lines.begin), [6, 8]);
+  equal(new Set(report.map(({ fingerprint }) => fingerprint)).size, 2);
+});
+
+Deno.test("check, audit and chain gain none of lint's codes", async () => {
+  const root = library({ "pack-bag": "Follow [the table](references/sizes.md)." });
+  equal((await cli(root, ["lint"])).code, 1);
+  for (const command of ["--all", "audit", "chain"]) {
+    equal((await cli(root, [command, "--discover", "--strict"])).code, 0);
+  }
+});
+
+Deno.test("a folder without skills is refused, and never green", async () => {
+  match(await whyBlocked(folderWith({ "README.md": "Text." }), "lint"), /There is no SKILL.md/);
+});
