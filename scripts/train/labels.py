@@ -15,15 +15,15 @@ MEANINGS = {code: (code, 1.0) for code in CLASSES} | {
     "n": (NO_EDGE, 1.0),
 }
 # The phrasings are promises, so they must be learnt one by one.
-GROUP_WEIGHTS = {"fixtures/phrasings": 3.0}
+REPEATS = {"fixtures/phrasings": 7}
 EDGES = torch.tensor([[code in codes for code in CLASSES] for codes in ("IB", "RB", "F")])
 
 
 def examples_of(rows: list[Json]) -> tuple[np.ndarray, torch.Tensor, torch.Tensor]:
     """For each reading of each labelled row: the row's index, the classes that it allows, and its weight."""
-    readings = [(index, *MEANINGS[code]) for index, row in enumerate(rows) for code in row["codes"] if code in MEANINGS]
+    readings = [(index, *MEANINGS[code]) for index, row in enumerate(rows) for code in row["codes"] * REPEATS.get(row["group"], 1) if code in MEANINGS]
     allowed = torch.tensor([[code in codes for code in CLASSES] for _, codes, _ in readings])
-    weights = [weight * GROUP_WEIGHTS.get(rows[index]["group"], 1) / len(rows[index]["codes"]) ** 0.5 for index, _, weight in readings]
+    weights = [weight / len(rows[index]["codes"]) ** 0.5 for index, _, weight in readings]
     return np.array([index for index, _, _ in readings]), allowed, torch.tensor(weights)
 
 

@@ -1,6 +1,7 @@
 // The rows that the fitting scripts read. Every feature in them comes from the product's own code.
 import { codeSpansIn } from "../../src/markdown/inlines.ts";
 import { evidenceOf } from "../../src/reading/assessment.ts";
+import { isBare } from "../../src/reading/candidates.ts";
 import { nameFeatures } from "../../src/reading/features/name_features.ts";
 import { placeFeatures } from "../../src/reading/features/place_features.ts";
 import type { Scores } from "../../src/reading/features/reading_features.ts";
@@ -108,6 +109,7 @@ export function* evidenceRows(samples: ReadSample[], scoresAt: (place: Place) =>
         fold,
         codes: codes.get(candidate) ?? [],
         isKnown,
+        isBare: isBare(candidate),
         isLikely: isKnown && !candidate.isOrdinaryWord,
         names: isFirst ? features.map(Object.keys) : undefined,
         values: features.flatMap(Object.values).map(Math.fround),

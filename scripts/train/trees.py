@@ -58,8 +58,9 @@ def skill_examples(rows: list[Json]) -> list[Example]:
     examples = []
     for index, row in enumerate(rows):
         codes = [code for code in row["codes"] if code != "n"]
-        # With no label, a catalog name is most likely a skill's, and any other name not.
-        labels = [IS_SKILL.get(code, (1, 1.0)) for code in codes] or [(int(row["isLikely"]), 0.1)]
+        # With no label, a catalog name is most likely a skill's, and any other name not: least of all a bare one.
+        guess = (int(row["isLikely"]), 0.5 if row["isBare"] and not row["isKnown"] else 0.1)
+        labels = [IS_SKILL.get(code, (1, 1.0)) for code in codes] or [guess]
         for label, weight in labels:
             examples.append((index, label, weight / len(labels)))
             if row["isKnown"] and codes:

@@ -33,6 +33,7 @@ export interface Reference extends Omit<Resolution, "provider"> {
   likelihood: number;
   /** It stands in a call of the skill tool, in a path to a `SKILL.md`, or beside the word "skill". */
   isOutright: boolean;
+  isToolCall: boolean;
   /** What weighed most, where that was asked for. */
   cues?: string[];
   /** It names the document's own skill. */
@@ -83,6 +84,7 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
       confidence,
       likelihood: reading.likelihood,
       isOutright: isOutright(reading.assessment.mention.candidate),
+      isToolCall: reading.assessment.mention.candidate.sign === "call",
       cues: options.explain ? cuesOf(reading) : undefined,
       component,
       elsewhere,
@@ -102,6 +104,14 @@ export function isHidden({ exemption }: Reference): boolean {
 export function isEdge(reference: Reference): boolean {
   return reference.edges.length > 0 && !isHidden(reference) &&
     (!reference.isInDoubt || reference.exemption === "external");
+}
+
+/** The reader has learnt from `SKILL.md` files. In any other it must be surer that a name is a skill's. */
+const LEAST_LIKELIHOOD = 0.8;
+
+/** Whether a reference holds in a file other than a `SKILL.md`. */
+export function holdsElsewhere(reference: Reference): boolean {
+  return !isDead(reference) || reference.likelihood >= LEAST_LIKELIHOOD;
 }
 
 /** Whether nothing answers to the name, here or elsewhere, and nothing spares it. */

@@ -2,13 +2,13 @@ import { Blocked, orBlocked } from "../blocked.ts";
 import { spell } from "../names.ts";
 import { groupBy, lazy, remember } from "../values.ts";
 import type { PassedOver } from "../workspace/catalog/catalog.ts";
-import type { Component, Definition } from "../workspace/document.ts";
+import type { Component, Definition, Document } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Agent, readAgent } from "./agents.ts";
 import type { Analysis } from "./analysis.ts";
 import { type Edge, type EdgeType, whereabouts } from "./edge.ts";
-import { isEdge, isHidden, type Reference } from "./references.ts";
+import { holdsElsewhere, isEdge, isHidden, type Reference } from "./references.ts";
 
 /** A skill of the library, under the name that the graph gives it. */
 export interface SkillNode extends Definition {
@@ -20,12 +20,15 @@ export interface SkillNode extends Definition {
 export class SkillGraph {
   readonly workspace: Workspace;
   readonly nodes: SkillNode[];
-  readonly #passedOver = new Map<string, PassedOver>();
   readonly #byPath: Map<string, SkillNode>;
   readonly #edges = new Map<string, Edge[] | undefined>();
 
   /** With an `inventory`, the other files in a skill's folder speak for it too. */
-  constructor(readonly analysis: Analysis, private readonly inventory?: Inventory) {
+  constructor(
+    readonly analysis: Analysis,
+    readonly inventory?: Inventory,
+    private readonly unusable = new Map<string, PassedOver>(),
+  ) {
     this.workspace = analysis.workspace;
     const skills = this.workspace.skills();
     const qualified = ({ name, prefixes }: Component): string => spell({ name, plugin: prefixes[0] });
@@ -40,6 +43,11 @@ export class SkillGraph {
     this.#byPath = new Map(this.nodes.map((node) => [node.path, node]));
   }
 
+  /** The same library, where the other files in a skill's folder speak for it too. What that passes over is noted here. */
+  deepened(inventory: Inventory): SkillGraph {
+    return new SkillGraph(this.analysis, inventory, this.unusable);
+  }
+
   /** The files that could not be used so far. */
   passedOver(): PassedOver[] {
     const { catalog, config } = this.workspace;
@@ -47,11 +55,11 @@ export class SkillGraph {
     const gaps = catalog.gaps().filter(({ path }) =>
       !config.isExcluded(path) && !(catalog.isIndexed && catalog.names.has(path.split("/")[1]!))
     );
-    return [...this.workspace.faults(), ...gaps, ...this.#passedOver.values()];
+    return [...this.workspace.faults(), ...gaps, ...this.unusable.values()];
   }
 
   passOver(path: string, message: string): void {
-    this.#passedOver.set(`${path} ${message}`, { path, message });
+    this.unusable.set(`${path} ${message}`, { path, message });
   }
 
   /** Runs `read`. If it is blocked, the file is noted as passed over. */
@@ -95,11 +103,24 @@ export class SkillGraph {
     return remember(this.#edges, node.path, () => this.attempt(node.path, () => this.#edgesIn(node)));
   }
 
-  /** One edge for each target and type. A target that has an edge of `check` gets no advisory one. */
+  /** The edges of a file that is no skill's, such as a command. `source` is what to call it. */
+  edgesOfOther(document: Document, source: string): Edge[] {
+    return this.#edgesOf(source, this.#referencesBeside(document));
+  }
+
   #edgesIn(node: SkillNode): Edge[] {
-    const supporting = (this.inventory?.supportingFilesOf(node.owner) ?? [])
-      .flatMap((document) => this.attempt(document.path, () => this.analysis.referencesIn(document)) ?? []);
-    const references = [...this.analysis.referencesIn(node), ...supporting.filter(({ isSelf }) => !isSelf)];
+    const supporting = this.inventory?.supportingFilesOf(node.owner) ?? [];
+    const beside = supporting.flatMap((document) => this.#referencesBeside(document));
+    return this.#edgesOf(node.id, [...this.analysis.referencesIn(node), ...beside]);
+  }
+
+  #referencesBeside(document: Document): Reference[] {
+    const references = this.attempt(document.path, () => this.analysis.referencesIn(document)) ?? [];
+    return references.filter((each) => !each.isSelf && holdsElsewhere(each));
+  }
+
+  /** One edge for each target and type. A target that has an edge of `check` gets no advisory one. */
+  #edgesOf(source: string, references: Reference[]): Edge[] {
     const firm = references.filter(isEdge);
     const bound = new Set(firm.map(({ target }) => target));
     const loose = references.filter((reference) => isAdvisory(reference) && !bound.has(reference.target));
@@ -109,7 +130,7 @@ export class SkillGraph {
       const target = component ? this.idOf(component) : reference.target;
       for (const type of isEdge(reference) ? reference.edges : [advisoryType(reference)]) {
         remember(edges, `${type} ${target}`, () => ({
-          source: node.id,
+          source,
           target,
           type,
           ...whereabouts(component, exemption !== undefined),

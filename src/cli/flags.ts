@@ -18,6 +18,8 @@ export const FLAGS = {
   needs: { help: "List what NAME invokes or requires, directly or not" },
   hash: { help: "Add the SHA-256 of the skill's folder" },
   focus: { value: "NAME", help: "Keep NAME, its callers and its callees" },
+  deep: { help: "Add the edges of every file that a host loads" },
+  by: { value: "plugin", help: "Draw one node for each plugin" },
   advisory: { help: "Draw advisory edges too" },
   "print-contract": { help: "Print the smallest contract for the declared calls" },
   agent: { value: "NAME", help: "Consider only this agent's skills" },
@@ -45,7 +47,7 @@ export interface CommandSpec {
 export const COMMANDS = {
   check: {
     usage: ["[check] SUBJECT [OPTIONS]", "[check] --all [OPTIONS]"],
-    summary: "Checks that the skills which a SKILL.md invokes, forbids and requires exist.\n" +
+    summary: "Checks that the skills which a SKILL.md invokes, forbids or needs exist.\n" +
       "SUBJECT is a skill's name, or the path of its file or folder.",
     flags: [
       "target",
@@ -96,7 +98,7 @@ export const COMMANDS = {
     },
     formats: ["text", "json", "yaml", "github", "sarif", "gitlab", "markdown", "patch"],
     mostOperands: 1,
-    examples: ["lint", "lint --removed proof-dough", "lint --explain dead-link"],
+    examples: ["lint", "lint --since origin/main", "lint --removed proof-dough", "lint --explain dead-link"],
   },
   refs: {
     usage: ["refs NAME [OPTIONS]"],
@@ -116,7 +118,7 @@ export const COMMANDS = {
   },
   lsp: {
     usage: ["lsp [OPTIONS]"],
-    summary: "Serves an editor, by the Language Server Protocol on standard input and output.",
+    summary: "Serves an editor, by the Language Server Protocol.",
     flags: ["root", "discover", "catalog", "stdio"],
     flagHelp: { root: "The one repository to serve (default: the editor's folders)" },
     formats: ["lsp"],
@@ -126,10 +128,10 @@ export const COMMANDS = {
   graph: {
     usage: ["graph [OPTIONS]"],
     summary: "Prints every edge between a library's skills and agents.",
-    flags: ["root", "discover", "catalog", "format", "focus", "advisory"],
-    formats: ["yaml", "json", "text", "mermaid", "dot"],
+    flags: ["root", "discover", "catalog", "format", "focus", "deep", "by", "advisory"],
+    formats: ["yaml", "json", "text", "mermaid", "dot", "html"],
     mostOperands: 0,
-    examples: ["graph --format mermaid", "graph --focus proof-dough --format text"],
+    examples: ["graph --format html", "graph --by plugin --format mermaid", "graph --focus proof-dough --format text"],
   },
   audit: {
     usage: ["audit [OPTIONS]"],

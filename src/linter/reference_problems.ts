@@ -1,6 +1,6 @@
 import type { Analysis } from "../analysis/analysis.ts";
 import { listedSkills } from "../analysis/listed_skills.ts";
-import { isDead, type Reference } from "../analysis/references.ts";
+import { holdsElsewhere, isDead, type Reference } from "../analysis/references.ts";
 import { Blocked, orBlocked } from "../blocked.ts";
 import { LIMITS } from "../limits.ts";
 import { locateInLine } from "../markdown/location.ts";
@@ -14,8 +14,6 @@ import { Remedies } from "../rules/remedies.ts";
 import { applyRules, type FileInput } from "../rules/rule.ts";
 import { selfCall } from "../rules/self_call.ts";
 
-/** The reader has learnt from `SKILL.md` files. In any other it must be surer that a name is a skill's. */
-const LEAST_LIKELIHOOD = 0.8;
 /** For a sentence of another file to contradict the `SKILL.md`. */
 const LEAST_CONFIDENCE = 0.9;
 
@@ -27,7 +25,7 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
   // An index lists skills alone, and only a skill is held to it.
   const isCredible = (each: Reference): boolean =>
     isSkill || !isDead(each) ||
-    (each.likelihood >= LEAST_LIKELIHOOD &&
+    (holdsElsewhere(each) &&
       (!workspace.catalog.isIndexed || !inventory.layout.names.has(each.written.name)));
   const references = [...listedReferences(input), ...analysis.referencesIn(document).filter(isCredible)];
   const remedies = new Remedies(workspace, document, new Set(), LIMITS.nearNameSearches);
@@ -40,8 +38,11 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
       ? []
       : found.filter(({ confidence, isSelf }) => confidence >= LEAST_CONFIDENCE && !isSelf);
   });
-  // A command's own name mostly stands in its examples of use.
-  const calls = references.filter(({ isOutright }) => isSkill || (document.kind === "command" && isOutright));
+  // A command's own name mostly stands in its examples of use, but no user types a call of the skill tool.
+  const calls = isSkill ? references : references.filter(({ isOutright }) => document.kind === "command" && isOutright)
+    .map((each): Reference =>
+      each.isToolCall && each.edges.length === 0 && each.reason !== "example" ? { ...each, edges: ["invokes"] } : each
+    );
   return [
     ...dead,
     ...applyRules([notShipped], given),
@@ -67,6 +68,7 @@ function listedReferences({ document, markdown, inventory: { workspace }, isExem
       confidence: 1,
       likelihood: 1,
       isOutright: true,
+      isToolCall: false,
       isSelf: false,
       component,
       elsewhere,

@@ -93,6 +93,11 @@ export function isOutright({ sign, isBesideSkill }: Candidate): boolean {
   return sign === "call" || sign === "file" || sign === "stage" || isBesideSkill;
 }
 
+/** Whether no mark at all sets the name off from the words around it. */
+export function isBare({ sign, wrap, plugin }: Candidate): boolean {
+  return sign === "none" && wrap === "none" && !plugin;
+}
+
 /** Line ends play no part, so wrapping changes nothing. */
 function flattened(text: string): string {
   return text.replace(/\n[ \t>]*\n[\s>]*/g, " ¶ ").replace(/\s*\n[ \t>]*|\s+/g, " ").replace(/<\/?code>/g, "`");

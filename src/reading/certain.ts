@@ -2,6 +2,7 @@
 import { isName } from "../names.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
+import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
 import type { Mention } from "./mentions.ts";
 
@@ -52,11 +53,23 @@ export const SKILL_FORMS: Form<boolean>[] = [
     applies: ({ candidate: { name, plugin, sign, isBesideSkill } }, library) =>
       !plugin && sign === "slash" && !isBesideSkill && library.broughtByHost(name) !== undefined,
   },
+  {
+    cue: "this skill's call without its prefix",
+    outcome: true,
+    applies: ({ candidate: { name, sign, plugin }, place }, { ownNames }) =>
+      sign === "slash" && !plugin && place.left.length === 0 && ownNames.some((own) => own.endsWith(`-${name}`)),
+  },
   { cue: 'the word "skill" beside it', outcome: true, applies: isSaidOutright },
   {
     cue: "not a valid name",
     outcome: false,
     applies: ({ candidate }) => !isName(candidate.name) && !candidate.isBesideSkill,
+  },
+  {
+    cue: "a plugin's name",
+    outcome: false,
+    applies: ({ candidate: { name, sign, plugin, isBesideSkill } }, library) =>
+      sign === "none" && !plugin && !isBesideSkill && library.hasPlugin(name) && !library.hasTraceOf(name),
   },
   {
     cue: "a subagent's name",
@@ -92,6 +105,13 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
       !/prompt|agent|task|instruct/.test([...setting.leadIn, ...setting.heading].join(" ")),
   },
   {
+    cue: "a call of the skill tool",
+    outcome: ["invokes"],
+    applies: ({ candidate, place: { passage, left, isOwnName, setting } }) =>
+      candidate.sign === "call" && passage.kind === "fence" && left.length === 0 && !isOwnName &&
+      ![...setting.leadIn, ...setting.heading].some((word) => /^(?:negation|example)$/.test(classOf(word) ?? "")),
+  },
+  {
     cue: "a plain call",
     outcome: ["invokes"],
     // Under a lead-in, or in a list, the same words may be one of the things not to do.
@@ -112,6 +132,16 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     applies: sentence(/^(?:always )?require$/, /^(?:skills? ?)?(?:\.?$|only |now |first )/),
   },
   {
+    cue: "a ban on skipping",
+    outcome: "not-commanded",
+    applies: sentence(/^(?:do not|never) (?:skip|bypass|omit)$/, /^/),
+  },
+  {
+    cue: "where something else goes",
+    outcome: "other-actor",
+    applies: sentence(/^(?!always|then|you|must|never|it\b|skill)[a-z]+ routes? (?:directly )?through$/, /^/),
+  },
+  {
     cue: "a step left to choice",
     outcome: "optional",
     applies: sentence(/^(?:you )?may (?:also )?(?:run|invoke|call)$/, /^/),
@@ -121,4 +151,20 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
 /** Whether it is a hyphenated name, alone in code marks, that the sentence plainly tells the agent to run or require. */
 export function isPlainlyCalled({ candidate: { name, wrap }, place }: Mention): boolean {
   return wrap === "code" && name.includes("-") && /^(?:run|invoke|call|require)s?$/.test(place.left.at(-1) ?? "");
+}
+
+/** The hyphenated names that a text has other than alone in code marks, as a program's is in a command line. */
+export function looseNamesIn(text: string): Set<string> {
+  return new Set(text.replace(/`[\w-]+`/g, " ").match(/[a-z\d]+(?:-[a-z\d]+)+/g));
+}
+
+/** Whether the call is a bare command with no object, and neither its sentence nor the rest of the file hints at a program. */
+export function hasNothingAgainst({ candidate: { name }, place }: Mention, loose: () => Set<string>): boolean {
+  const words = [...place.right, ...place.setting.heading, ...name.split("-")];
+  return /^(?:(?:then|first|now|always) (?:, )?)?\w+$/.test(spoken(place.left).join(" ")) && !loose().has(name) &&
+    !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") && !words.some(hintsAtProgram);
+}
+
+function hintsAtProgram(word: string): boolean {
+  return /^(?:tool|helper|value)$/.test(classOf(word) ?? "") || /^<(?:code|flag|path)>$/.test(word);
 }

@@ -1,7 +1,8 @@
 import type { Span } from "../markdown/source.ts";
 import { isName, type WrittenName } from "../names.ts";
-import { groupBy } from "../values.ts";
-import { EDGE_FORMS, isPlainlyCalled, SKILL_FORMS } from "./certain.ts";
+import { groupBy, lazy } from "../values.ts";
+import { isBare } from "./candidates.ts";
+import { EDGE_FORMS, hasNothingAgainst, isPlainlyCalled, looseNamesIn, SKILL_FORMS } from "./certain.ts";
 import { CLASS, CLASSES, EDGE_KINDS, type EdgeKind, type Reason } from "./classes.ts";
 import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
@@ -43,9 +44,11 @@ export const THRESHOLDS = {
   /** That a catalog name means its skill, and not a word or an agent. */
   known: 0.4,
   /** That an unknown name means a skill. */
-  warning: 0.5,
+  warning: 0.6,
+  /** The same without any mark. Most hyphenated words of prose are no names. */
+  bareWarning: 0.8,
   finding: 0.7,
-  /** The same, for a name that is plainly called: it fails unless something speaks against it. */
+  /** The same, for a name that is plainly called, or is a slip for a catalog name. */
   plainCall: 0.3,
   /** For each edge of a conflict, and for a skill's call of itself. */
   contradiction: 0.8,
@@ -55,12 +58,18 @@ export const THRESHOLDS = {
 
 /** Turns assessments into readings. A name that is taken for no skill has none. */
 export function decide(assessments: Assessment[], library: LibraryContext, text: string): Reading[] {
-  const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text) ?? []);
+  const loose = lazy(() => looseNamesIn(text));
+  const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text, loose) ?? []);
   for (const namesakes of groupBy(readings, ({ name }) => name).values()) settleConflict(namesakes);
   return readings;
 }
 
-function readingOf(assessment: Assessment, library: LibraryContext, text: string): Reading | undefined {
+function readingOf(
+  assessment: Assessment,
+  library: LibraryContext,
+  text: string,
+  loose: () => Set<string>,
+): Reading | undefined {
   const { mention, isForeign } = assessment;
   const { name, plugin, start, end, sign, isOrdinaryWord } = mention.candidate;
   const isKnown = library.knows(name);
@@ -83,9 +92,12 @@ function readingOf(assessment: Assessment, library: LibraryContext, text: string
     mention.place.isOwnName && kind !== "forbids" ? THRESHOLDS.contradiction : THRESHOLDS.edge[kind];
   const edges = EDGE_KINDS.filter((kind) => odds[kind] >= least(kind));
 
-  const isPromoted = !isKnown && edges.length > 0 && skill >= THRESHOLDS.plainCall &&
-    (isPlainlyCalled(mention) || library.hasTraceOf(name));
-  if (skill < (isKnown ? THRESHOLDS.known : THRESHOLDS.warning) && !isPromoted && !isSuspect) return undefined;
+  const isPromoted = !isKnown && edges.length > 0 &&
+    (skill >= THRESHOLDS.plainCall
+      ? isPlainlyCalled(mention) || library.hasTraceOf(name)
+      : isPlainlyCalled(mention) && hasNothingAgainst(mention, loose));
+  const leastSkill = THRESHOLDS[isKnown ? "known" : isBare(mention.candidate) ? "bareWarning" : "warning"];
+  if (skill < leastSkill && !isPromoted && !isSuspect) return undefined;
   if (isOrdinaryWord && !isKnown) return undefined;
   const strongest = Math.max(...EDGE_KINDS.map((kind) => odds[kind]));
   return {
@@ -101,7 +113,8 @@ function readingOf(assessment: Assessment, library: LibraryContext, text: string
       ? edgeForm.outcome
       : reasonOf(assessment),
     isInDoubt: !isKnown && (!isName(name) || (skill < THRESHOLDS.finding && !isPromoted)),
-    confidence: skill * (edges.length > 0 ? strongest : 1 - strongest),
+    confidence: (isPromoted ? Math.max(skill, THRESHOLDS.finding) : skill) *
+      (edges.length > 0 ? strongest : 1 - strongest),
     likelihood: skill,
     forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
     assessment: { ...assessment, edges: odds },

@@ -34,7 +34,7 @@ Deno.test("a digest takes its parts from the skill and its README, up to their l
   deepEqual([digest.tips, digest.setup, digest.try_it], [
     ["Stir the can for a full minute."],
     ["A dry day"],
-    "paint --wall north",
+    "/a-b now please\n/a-b now",
   ]);
 });
 
@@ -108,4 +108,24 @@ Deno.test("tags and images in a skill's text stay text, and code stays as it is"
   }
   write(root, "skills/a-b/SKILL.md", skill("a-b", "Text.", "Shows \\`<b>` here"));
   ok(!(await cli(root, ["digest"])).out.includes("<b>"));
+});
+
+for (
+  const [body, example] of [
+    ["## Example\n\n```sh\npaint --wall north\n/a-b-c north\n/other north\n```", undefined],
+    ["Start it with `/a-b`.", undefined],
+    ["```\n/a-b <wall>\n/a-b north   # the cold side\n```", "/a-b north"],
+    ["## Usage\n\n```\n/kit:a-b [wall]\n```", "/kit:a-b [wall]"],
+    ['## Examples\n\n```\nUser: "/a-b south"\n```', "/a-b south"],
+    ["Never call `/a-b all`.\n\nWrong:\n\n```\n/a-b roof\n```", undefined],
+  ]
+) {
+  Deno.test(`Try It of ${JSON.stringify(body)} is ${example}`, async () =>
+    equal((await digestOf(body)).try_it, example));
+}
+
+Deno.test("Related has what a skill's other files call, in both directions", async () => {
+  const root = libraryOf({ "a-b": "", "wash-up": "" }, { "skills/a-b/references/end.md": "Run `wash-up`." });
+  deepEqual((await json(root, "digest", "a-b")).related, { invokes: ["wash-up"] });
+  deepEqual((await json(root, "digest", "wash-up")).related, { invoked_by: ["a-b"] });
 });

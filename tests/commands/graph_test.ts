@@ -1,5 +1,5 @@
 import { deepEqual, doesNotMatch, equal, match } from "../support/assert.ts";
-import { cli, folderWith, json, libraryOf, skill, whyBlocked } from "../support/library.ts";
+import { cli, folderWith, inMemory, json, libraryOf, skill, whyBlocked } from "../support/library.ts";
 
 const AGENT = `---
 name: porter
@@ -112,4 +112,38 @@ Deno.test("namesakes get distinct names, and an unreadable skill is passed over 
     /passed over blank\/SKILL\.md: .*is empty/,
   );
   match(await whyBlocked(folderWith(), "graph", "--root", "."), /no SKILL\.md/);
+});
+
+const PLUGINS = {
+  "oven/.claude-plugin/plugin.json": '{ "name": "oven" }',
+  "oven/skills/bake/SKILL.md": "Run `mix-dough`.\n\nRun `heat-up`.\n\nRun `lost-one`.",
+  "oven/skills/heat-up/SKILL.md": "Run `mix-dough`.",
+  "oven/skills/heat-up/references/more.md": "Never run `bake`.",
+  "bench/.claude-plugin/plugin.json": '{ "name": "bench" }',
+  "bench/skills/mix-dough/SKILL.md": "Mix it.",
+  "bench/commands/knead.md": "Run `heat-up`.",
+  "AGENTS.md": "Run `mix-dough`.",
+  "README.md": "Run `heat-up`.",
+};
+const edgesWith = async (...flags) =>
+  (await inMemory(PLUGINS, "graph", ...flags)).answers[0].edges
+    .map(({ source, type, target, count }) => [source, type, target, count ?? []].flat().join(" "));
+
+Deno.test("--deep adds the edges of every loaded file, and of no manual", async () => {
+  const plain = await edgesWith();
+  deepEqual((await edgesWith("--deep")).filter((edge) => !plain.includes(edge)), [
+    "AGENTS.md invokes mix-dough",
+    "heat-up forbids bake",
+    "knead invokes heat-up",
+  ]);
+});
+
+Deno.test("--by plugin counts the edges between plugins, keeps missing targets, and works in every format", async () => {
+  deepEqual(await edgesWith("--by", "plugin"), ["oven invokes bench 2", "oven invokes lost-one 1"]);
+  deepEqual(await edgesWith("--by", "plugin", "--focus", "bench"), ["oven invokes bench 2"]);
+  for (const format of ["text", "mermaid", "dot"]) {
+    const { out } = await cli(folderWith(PLUGINS), ["graph", "--by", "plugin", "--deep", "--format", format]);
+    deepEqual([out.includes("bench"), /"bake"|from bake/.test(out)], [true, false], format);
+  }
+  equal((await inMemory(PLUGINS, "graph", "--by", "folder")).code, 2);
 });

@@ -18,6 +18,7 @@ Deno.test("route gives the agent, the skill, its direct prerequisite, the order 
     primary_skills: ["bake-bread"],
     supporting_skills: ["feed-starter"],
     ordered_skills: ["feed-starter", "bake-bread"],
+    candidates: ["price-list"],
     reasons: {
       "bake-bread": ['an agent recognises it by "loaf"', "its name or description has baking, loaf"],
       "feed-starter": ["bake-bread requires it"],
@@ -85,4 +86,22 @@ Deno.test("--platform and --agent filter", async () => {
 Deno.test("an unknown agent or an empty task is blocked", async () => {
   match(await whyBlocked(BAKERY, "route", "loaf", "--agent", "cook"), /no agent named cook\. The agents are baker/);
   for (const task of [[], [" "]]) match(await whyBlocked(BAKERY, "route", ...task), /task is empty/);
+});
+
+Deno.test("a skill is found by the words of its body, and the next best are offered", async () => {
+  const root = garden({
+    "prune-roses": [
+      "Prunes roses.",
+      "Cut back each thorny stem above a bud. A dead stem goes whole; a thorny one with a bud stays.",
+    ],
+    "rake-leaves": [
+      "Rakes leaves.",
+      "Gather what has fallen, with any stem, and carry it to the heap behind the shed.",
+    ],
+    "dig-beds": ["Digs beds.", "Turn the soil to the depth of a spade, and pick out the stones as you go along."],
+  });
+  const { primary_skills, candidates, reasons } = await routing(root, "that thorny stem has no bud");
+  deepEqual([primary_skills, candidates], [["prune-roses"], ["rake-leaves"]]);
+  deepEqual(reasons["prune-roses"], ["its body has thorny, stem, bud"]);
+  deepEqual((await routing(root, "carry my tax return to the post office")).candidates, []);
 });

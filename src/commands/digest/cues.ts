@@ -9,8 +9,7 @@ export const SECTIONS = {
   tips: /\b(?:tips?|best practices?|recommendations|hints|advice|principles|guidelines|rules)\b/i,
   setup:
     /^(?:\W*\d*\W*)(?:setup|set up|install(?:ation)?|prerequisites?|requirements|dependencies|before you (?:begin|start))\b/i,
-  example: /\b(?:examples?|usage|quick start|invocation|try it)\b/i,
-  bad: /\b(?:bad|wrong|incorrect|anti-patterns?|avoid|output)\b|❌/i,
+  bad: /\b(?:bad|wrong|incorrect|anti-patterns?|avoid|never|not|don't)\b|❌/i,
   /** Sections whose sentences are not the skill's own advice. */
   shown:
     /\b(?:examples?|templates?|samples?|changelog|version history|related|references|output|don'ts?|bad|anti-patterns?|red flags)\b/i,

@@ -1,12 +1,14 @@
-import type { Edge } from "../../analysis/edge.ts";
+import { type Edge, isAdvisory } from "../../analysis/edge.ts";
 import type { SkillGraph, SkillNode } from "../../analysis/skill_graph.ts";
 import { Blocked } from "../../blocked.ts";
 import { descriptionOf } from "../../markdown/fields.ts";
 import { splitPrefix } from "../../names.ts";
 import { groupBy, ifAny } from "../../values.ts";
 import { declaredName } from "../../workspace/catalog/declared_name.ts";
+import { Inventory } from "../../workspace/inventory.ts";
 import { isPathInput, locateTarget, pathFromRoot } from "../../workspace/subject.ts";
-import { exampleOf, occasions, setupOf, shortestInvocation, stepsOf, tipsOf, warningsOf } from "./parts.ts";
+import { examplesOf, invocationsIn, shortestOf } from "./invocations.ts";
+import { occasions, setupOf, stepsOf, tipsOf, warningsOf } from "./parts.ts";
 import { type Profile, profileOf } from "./profile.ts";
 import { type Page, pageOf } from "./statements.ts";
 
@@ -44,24 +46,35 @@ export function digestsOf(graph: SkillGraph, operands: string[], cwd: string): D
   const nodes = operands.map((operand) => nodeFor(graph, operand, cwd));
   const unreadable = nodes.find((node) => !graph.isReadable(node));
   if (unreadable) throw new Blocked(graph.passedOver().findLast(({ path }) => path === unreadable.path)!.message);
+  const inventory = new Inventory(workspace);
+  const deep = graph.deepened(inventory);
+  // Of a skill's other files, what they call counts, and not what they merely mention.
+  const edgesFrom = (node: SkillNode): Edge[] =>
+    deep.edgesFrom(node).filter((edge) => !isAdvisory(edge) || edge.location.path === node.path);
   // Only a file that spells a skill's name can have an edge to it.
-  const names = nodes.flatMap((
-    { owner, path },
-  ) => [owner.name, splitPrefix(declaredName(workspace.files, workspace.at(path).path)).name]).filter(Boolean);
-  const mayRefer = ({ path }: SkillNode): boolean => {
-    const text = graph.attempt(path, () => graph.workspace.text(path))?.replace(
-      /[\u2010\u2011]/g,
-      "-",
-    );
+  const names = nodes.flatMap((node) => namesOf(graph, node));
+  const mayRefer = ({ path }: { path: string }): boolean => {
+    const text = graph.attempt(path, () => workspace.text(path))?.replace(/[\u2010\u2011]/g, "-");
     return workspace.config.aliases.length > 0 || names.some((name) => text?.includes(name));
   };
   const edges = [
-    ...graph.nodes.filter(mayRefer).flatMap((node) => graph.edgesFrom(node)),
+    ...graph.nodes.filter((node) => [node, ...inventory.supportingFilesOf(node.owner)].some(mayRefer)).flatMap(
+      edgesFrom,
+    ),
     ...graph.agents().flatMap((agent) => agent.edges),
   ];
   return nodes.map((node) =>
-    digestOf(graph, node, edges.filter(({ source, target }) => target === node.id && source !== target))
+    digestOf(
+      graph,
+      node,
+      edgesFrom(node),
+      edges.filter(({ source, target }) => target === node.id && source !== target),
+    )
   );
+}
+
+function namesOf({ workspace }: SkillGraph, { owner, path }: SkillNode): string[] {
+  return [owner.name, splitPrefix(declaredName(workspace.files, workspace.at(path).path)).name].filter(Boolean);
 }
 
 function nodeFor(graph: SkillGraph, operand: string, cwd: string): SkillNode {
@@ -72,13 +85,14 @@ function nodeFor(graph: SkillGraph, operand: string, cwd: string): SkillNode {
   return graph.nodeAt(path) ?? { ...document, id: document.owner.name };
 }
 
-function digestOf(graph: SkillGraph, node: SkillNode, incoming: Edge[]): Digest {
+function digestOf(graph: SkillGraph, node: SkillNode, outgoing: Edge[], incoming: Edge[]): Digest {
   const page = pageOf(graph.workspace.markdown(node));
   const pages = [page, ...readmeBeside(graph, node)];
   const steps = stepsOf(page);
   const warnings = warningsOf(pages);
+  const calls = pages.map((each) => invocationsIn(each, namesOf(graph, node), node.owner.prefixes));
   const relations = [
-    ...graph.edgesFrom(node).map(({ type, target, missing }) =>
+    ...outgoing.map(({ type, target, missing }) =>
       [OUTGOING[type] ?? type, missing ? `${target} (missing)` : target] as const
     ),
     ...incoming.map(({ type, source }) => [INCOMING[type] ?? (OUTGOING[type] ? "mentioned_by" : ""), source] as const),
@@ -89,13 +103,13 @@ function digestOf(graph: SkillGraph, node: SkillNode, incoming: Edge[]): Digest 
   return {
     ...profileOf(graph, node, page),
     when: ifAny(occasions(descriptionOf(page.markdown), page)),
-    invocation: shortestInvocation(node.owner.name, page),
+    invocation: shortestOf(calls[0]!),
     steps: ifAny(steps.slice(0, MOST_STEPS)),
     more_steps: steps.length > MOST_STEPS ? steps.length - MOST_STEPS : undefined,
     watch_out: ifAny(warnings),
     tips: ifAny(tipsOf(pages, warnings)),
     setup: ifAny(setupOf(pages)),
-    try_it: exampleOf(pages),
+    try_it: examplesOf(calls.flat()),
     related: ifAny(related) && Object.fromEntries(related),
   };
 }

@@ -4,9 +4,6 @@ import { type Page, sentencesOf, type Statement } from "./statements.ts";
 
 const SHORTEST = 16;
 const LONGEST = 300;
-const LONGEST_EXAMPLE_LINES = 12;
-const MOST_FENCES = 100;
-const NOT_CODE = /^(?:|te?xt|plain(?:text)?|prompt|claude|markdown|md|mermaid|dot|graphviz|json|ya?ml)$/;
 
 /** A statement's first sentence, if that can stand alone. */
 function gist({ text }: Statement): string[] {
@@ -53,15 +50,6 @@ export function occasions(description: string, page: Page): string[] {
     gist,
   );
   return firstOf(3, listed.length > 0 ? listed : described.length > 0 ? described : told);
-}
-
-/** The shortest call of the skill that its file shows. */
-export function shortestInvocation(name: string, { markdown }: Page): string | undefined {
-  const call = new RegExp(
-    `(?<=^[ \\t]{0,8}|\`)[/$](?:[a-z0-9-]+:)?${name.replace(/[^\w-]/g, "\\$&")}(?: [^\`\\n]{1,100})?(?=\`|$)`,
-    "gm",
-  );
-  return (markdown.source.text.match(call) ?? []).map((text) => text.trim()).sort((a, b) => a.length - b.length)[0];
 }
 
 /** Every step: the numbered headings, or the numbered list that most looks like the workflow. */
@@ -126,24 +114,4 @@ export function setupOf(pages: Page[]): string[] {
       itemsUnder(page, SECTIONS.setup).map(({ text }) => sentencesOf(text)[0]!).filter((text) => !/:\**$/.test(text))
     ),
   );
-}
-
-/** The first short code block under a heading such as "Example" or "Usage"; failing that, the first one of code. */
-export function exampleOf(pages: Page[]): string | undefined {
-  const blocks = pages.flatMap(({ markdown, sections }) =>
-    markdown.fences.slice(0, MOST_FENCES).map((fence) => ({
-      language: fence.language,
-      lines: markdown.source.slice(fence).split("\n").slice(1, -1),
-      titles: sections.filter(({ start, end, level }) => level > 1 && start <= fence.start && fence.start < end).map((
-        { title },
-      ) => title).join(" "),
-      lineAbove: markdown.text.slice(Math.max(0, fence.start - 80), fence.start).trimEnd().split("\n").at(-1)!,
-    }))
-  ).filter(({ lines, titles, lineAbove }) =>
-    lines.length <= LONGEST_EXAMPLE_LINES && lines.join("").trim() &&
-    !SECTIONS.bad.test(`${titles} ${lineAbove} ${lines[0]}`)
-  );
-  const example = blocks.find(({ titles }) => SECTIONS.example.test(titles)) ??
-    blocks.find(({ language }) => !NOT_CODE.test(language));
-  return example?.lines.join("\n");
 }

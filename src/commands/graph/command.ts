@@ -1,14 +1,28 @@
+import { UsageError } from "../../cli/arguments.ts";
 import { type LibraryCommand, wantsData } from "../../cli/library_command.ts";
 import { styleFor } from "../../cli/presentation.ts";
-import { asPrinted, buildGraph, focusOn, metadataOf } from "./graph.ts";
+import { basename } from "../../system/paths.ts";
+import { Inventory } from "../../workspace/inventory.ts";
+import { byPlugin } from "./by_plugin.ts";
+import { buildGraph, fieldsOf, focusOn } from "./graph.ts";
 import { graphAsText } from "./graph_text.ts";
 import { pictureOf, toDot, toMermaid } from "./pictures.ts";
 
-export const graphCommand: LibraryCommand = (library, args, terminal) => {
-  const whole = buildGraph(library);
-  const focus = args.value("focus");
-  const graph = focus === undefined ? whole : focusOn(whole, focus);
-  if (wantsData(args)) return { output: { metadata: metadataOf(graph), ...graph, edges: graph.edges.map(asPrinted) } };
-  if (args.format === "text") return { output: graphAsText(graph, styleFor(terminal, library.workspace.root)) };
+export const graphCommand: LibraryCommand = async (library, args, terminal) => {
+  const [focus, by] = [args.value("focus"), args.value("by")];
+  if (by !== undefined && by !== "plugin") throw new UsageError(`--by takes "plugin", and not "${by}".`);
+  const { workspace } = library;
+  const whole = buildGraph(args.has("deep") ? library.deepened(new Inventory(workspace)) : library);
+  const isOnPlugin = by && whole.skills.some(({ plugin }) => plugin === focus);
+  const focused = focus === undefined || isOnPlugin ? whole : focusOn(whole, focus);
+  if (args.format === "html") {
+    const { toHtml } = await import("./html.ts");
+    const options = { isFolded: !!by, showsAdvisory: args.has("advisory") };
+    return { output: toHtml(focused, basename(workspace.root), options) };
+  }
+  const grouped = by ? byPlugin(focused) : focused;
+  const graph = focus !== undefined && isOnPlugin ? focusOn(grouped, focus) : grouped;
+  if (wantsData(args)) return { output: fieldsOf(graph) };
+  if (args.format === "text") return { output: graphAsText(graph, styleFor(terminal, workspace.root)) };
   return { output: (args.format === "dot" ? toDot : toMermaid)(pictureOf(graph, args.has("advisory"))) };
 };

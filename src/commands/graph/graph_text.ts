@@ -4,7 +4,7 @@ import { groupBy, plural } from "../../values.ts";
 import type { Graph } from "./graph.ts";
 
 /** The graph for people: each source with its edges and their places, then the counts. */
-export function graphAsText({ skills, agents, edges }: Graph, style: Style): string {
+export function graphAsText({ skills, agents, plugins, edges }: Graph, style: Style): string {
   const lines = [...groupBy(edges, ({ source }) => source)].flatMap(([source, leaving]) => [
     paint(style, "strong", `from ${oneLine(source)}`),
     ...leaving.map(({ type, target, missing, external, location }) => {
@@ -14,6 +14,11 @@ export function graphAsText({ skills, agents, edges }: Graph, style: Style): str
       }:${location.range.start.line}`;
     }),
   ]);
-  const counts = [plural(skills.length, "skill"), plural(agents.length, "agent"), plural(edges.length, "edge")];
+  const counts = [
+    ...plugins ? [plural(plugins.length, "plugin")] : [],
+    plural(skills.length, "skill"),
+    plural(agents.length, "agent"),
+    plural(edges.length, "edge"),
+  ];
   return [...lines, `${counts.join(", ")}.`].join("\n") + "\n";
 }

@@ -30,17 +30,18 @@ export function pictureOf(graph: Graph, withAdvisory: boolean): Picture {
   const absent = new Map(
     graph.edges.filter(({ missing, external }) => missing || external).map((edge) => [edge.target, kindOf(edge)]),
   );
+  const agentFiles = new Set(graph.plugins ? [] : graph.agents.map(({ name, path }) => `${name} ${path}`));
   // A prerequisite that is also invoked is one arrow.
   const pairs = groupBy(
     edges,
     ({ source, target, type }) => `${source} ${target} ${type === "requires" ? "invokes" : type}`,
   );
   const arrows = [...pairs.values()].map((pair) => {
-    const { source, target, type } = pair.at(-1)!;
-    const from = numberOf(source, type === "uses" ? "agent" : "skill");
+    const { source, target, type, location } = pair.at(-1)!;
+    const from = numberOf(source, agentFiles.has(`${source} ${location.path}`) ? "agent" : "skill");
     return { from, to: numberOf(target, "skill"), type, label: pair.map((edge) => edge.type).join(", ") };
   });
-  if (arrows.length === 0) { for (const { name } of graph.skills) numberOf(name, "skill"); }
+  for (const { name } of graph.plugins ?? (arrows.length === 0 ? graph.skills : [])) numberOf(name, "skill");
   return { nodes, arrows };
 }
 

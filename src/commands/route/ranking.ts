@@ -1,4 +1,3 @@
-import MiniSearch from "minisearch";
 import { compareText } from "../../names.ts";
 import { meaningfulWords, stemsOf } from "./words.ts";
 
@@ -7,6 +6,7 @@ export interface Candidate {
   id: string;
   name: string;
   description: string;
+  body: string;
   phrases: string[];
 }
 
@@ -14,85 +14,87 @@ export interface Candidate {
 export interface Hit {
   id: string;
   score: number;
-  /** The stems of the task that it accounts for. */
+  /** The stems of the task that its name, description or phrases account for. */
   stems: Set<string>;
-  /** The task's own words that its name or description has. */
+  /** The task's own words that its name or description has, and those that only its body has. */
   words: string[];
+  bodyWords: string[];
   /** Its recognition phrases that the task holds whole. */
   phrases: string[];
   /** Whether the match is more than chance. */
   fits: boolean;
 }
 
-const BOOST = { name: 1.2, description: 1, phrases: 2 };
-/** Of a task's meaningful words, the share that a skill must have if no phrase speaks for it. */
-const LEAST_SHARE = 0.3;
+/** How much one occurrence counts in each field. */
+const FIELDS: [weight: number, textOf: (candidate: Candidate) => string][] = [
+  [6, ({ name }) => name],
+  [6, ({ description }) => description],
+  [2, ({ body }) => body.slice(0, 1200)],
+  [1, ({ body }) => body],
+];
+/** BM25's k1. It is high because a skill repeats the words of its subject many times, and other words once or twice. */
+const SATURATION = 16;
+/** BM25's b. */
+const LENGTH_SHARE = 0.8;
+/** For each word of a recognition phrase. */
+const PHRASE_SCORE = 1.5;
+/** A skill fits with this much evidence, or in a short task this much for each word. One word gives up to 1. */
+const LEAST_EVIDENCE = { inAll: 0.79, perWord: 0.16 };
 
-/** Ranks skills for a task, best first. A phrase is indexed as one term, so one word of a longer phrase is no match. */
+/** Ranks skills for a task by BM25F, best first. One word of a longer phrase is no match. */
 export function rank(task: string, candidates: Candidate[]): Hit[] {
   const words = meaningfulWords(task);
-  const stems = new Set(words.map(({ stem }) => stem));
-  const termOf = (phrase: string): string => `"${stemsOf(phrase).join("+")}`;
+  const stems = [...new Set(words.map(({ stem }) => stem))];
+  const counted = candidates.map((candidate) => FIELDS.map(([, textOf]) => countsIn(textOf(candidate), stems)));
+  const meanLengths = FIELDS.map((_, field) =>
+    sum(counted.map((fields) => fields[field]!.length)) / counted.length || 1
+  );
+  // In a small library an everyday word is rare by chance, so rarity counts by its root.
+  const rarities = stems.map((_, term) => {
+    const holders = counted.filter((fields) => fields.some(({ counts }) => counts[term])).length;
+    return Math.sqrt(Math.log(1 + (counted.length - holders + 0.5) / (holders + 0.5)));
+  });
   const isHeld = (phrase: string): boolean =>
-    stemsOf(phrase).length > 0 && stemsOf(phrase).every((stem) => stems.has(stem));
-  const search = new MiniSearch({
-    fields: Object.keys(BOOST),
-    tokenize: (text) => text.split(" "),
-    processTerm: (term) => term,
-  });
-  search.addAll(candidates.map(({ name, description, phrases }, id) => ({
-    id,
-    name: stemsOf(name).join(" "),
-    description: stemsOf(description).join(" "),
-    phrases: [...new Set(phrases.map(termOf))].join(" "),
-  })));
+    stemsOf(phrase).length > 0 && stemsOf(phrase).every((stem) => stems.includes(stem));
 
-  const heldTerms = new Set(candidates.flatMap(({ phrases }) => phrases.filter(isHeld).map(termOf)));
-  const results = search.search([...stems, ...heldTerms].join(" "), {
-    boost: BOOST,
-    prefix: (term) => term.length >= 5 && !term.startsWith('"'),
-    boostTerm: (term) => term.split("+").length,
-  });
-  return results.map(({ id, score, queryTerms, match }): Hit => {
-    const candidate = candidates[id]!;
+  return candidates.map((candidate, index): Hit => {
+    const fields = counted[index]!;
+    const evidence = stems.map((_, term) => {
+      const frequency = sum(
+        fields.map(({ counts, length }, field) =>
+          FIELDS[field]![0] * counts[term]! / (1 - LENGTH_SHARE + LENGTH_SHARE * length / meanLengths[field]!)
+        ),
+      );
+      return frequency / (frequency + SATURATION);
+    });
     const phrases = [...new Set(candidate.phrases.filter(isHeld))];
-    const shared = words.filter(({ stem }) => queryTerms.includes(stem));
-    const count = new Set(shared.map(({ stem }) => stem)).size;
-    const inName = Object.values(match).filter((fields) => fields.includes("name")).length;
-    const isNamed = inName > 0 && inName >= stemsOf(candidate.name).length;
-    // A word of the name counts twice, unless an agent has said by which phrases the skill is known.
-    const weight = count + (candidate.phrases.length > 0 ? 0 : inName);
+    const phraseStems = new Set(phrases.flatMap(stemsOf));
+    const described = stems.filter((_, term) => fields[0]!.counts[term] || fields[1]!.counts[term]);
+    const inBody = stems.filter((stem, term) => evidence[term] && !described.includes(stem));
+    const spelled = (
+      some: string[],
+    ): string[] => [...new Set(words.filter(({ stem }) => some.includes(stem)).map(({ word }) => word))];
     return {
       id: candidate.id,
-      score,
-      stems: new Set([...shared.map(({ stem }) => stem), ...phrases.flatMap(stemsOf)]),
-      words: [...new Set(shared.map(({ word }) => word))],
+      score: sum(evidence.map((share, term) => share * rarities[term]!)) + PHRASE_SCORE * phraseStems.size,
+      stems: new Set([...described, ...phraseStems]),
+      words: spelled(described),
+      bodyWords: spelled(inBody),
       phrases,
-      fits: phrases.length > 0 || isNamed || count >= 3 ||
-        (weight >= Math.min(2, stems.size) && weight / stems.size >= LEAST_SHARE),
+      fits: phrases.length > 0 ||
+        sum(evidence) >= Math.min(LEAST_EVIDENCE.inAll, LEAST_EVIDENCE.perWord * stems.length),
     };
-  }).sort((a, b) => b.score - a.score || compareText(a.id, b.id));
+  }).filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || compareText(a.id, b.id));
 }
 
-const MOST_PRIMARY = 4;
+/** How often each of some stems stands in a text, and how many it has in all. */
+function countsIn(text: string, wanted: string[]): { counts: number[]; length: number } {
+  const stems = stemsOf(text);
+  const counts = new Map(wanted.map((stem) => [stem, 0]));
+  for (const stem of stems) if (counts.has(stem)) counts.set(stem, counts.get(stem)! + 1);
+  return { counts: [...counts.values()], length: stems.length };
+}
 
-/** The best fit, and each further skill that answers a part of the task which those before it leave open. */
-export function primaryHits(task: string, hits: Hit[]): Hit[] {
-  const parts = task.split(/[,;]|\b(?:and|then|plus)\b/i).map(stemsOf);
-  const chosen: Hit[] = [];
-  const covered = new Set<string>();
-  const isNew = (stem: string): boolean => !covered.has(stem);
-  for (const hit of hits.filter(({ fits }) => fits)) {
-    const share = hit.score / (chosen[0]?.score ?? hit.score);
-    const newPhrases = hit.phrases.map(stemsOf).filter((stems) => stems.some(isNew));
-    // One word in a part that another skill answers is that part's subject, and no task of its own.
-    const standsApart = newPhrases.some((stems) =>
-      stems.length > 1 || parts.some((part) => part.includes(stems[0]!) && part.every(isNew))
-    );
-    const leastShare = standsApart ? 0.02 : newPhrases.length > 0 ? 0.3 : 0.6;
-    if (share < leastShare || ![...hit.stems].some(isNew) || chosen.length === MOST_PRIMARY) continue;
-    chosen.push(hit);
-    for (const stem of hit.phrases.length > 0 ? hit.phrases.flatMap(stemsOf) : hit.stems) covered.add(stem);
-  }
-  return chosen;
+function sum(numbers: number[]): number {
+  return numbers.reduce((a, b) => a + b, 0);
 }

@@ -6,7 +6,8 @@ import { descriptionOf } from "../../markdown/fields.ts";
 import { fieldText, findFrontmatter } from "../../markdown/frontmatter.ts";
 import { groupBy, uniqueBy } from "../../values.ts";
 import { inWorkingOrder, type Precedence } from "./ordering.ts";
-import { type Candidate, type Hit, primaryHits, rank } from "./ranking.ts";
+import { primaryHits } from "./primary.ts";
+import { type Candidate, type Hit, rank } from "./ranking.ts";
 import { stemsOf } from "./words.ts";
 
 export const PLATFORMS = ["claude", "codex", "generic"] as const;
@@ -24,6 +25,8 @@ export interface Route {
   primary_skills: string[];
   supporting_skills: string[];
   ordered_skills: string[];
+  /** The next best, for when the first choice is wrong. */
+  candidates: string[];
   /** Why each skill was chosen. */
   reasons: Record<string, string[]>;
   agent_path: string | null;
@@ -33,6 +36,8 @@ export interface Route {
 }
 
 const MOST_SUPPORTING = 6;
+const MOST_CANDIDATES = 3;
+const MOST_BODY_WORDS = 6;
 
 /** Routes a task. Throws `Blocked` for an empty task or an unknown agent. */
 export function route(graph: SkillGraph, task: string, filter: RouteFilter): Route {
@@ -73,6 +78,9 @@ export function route(graph: SkillGraph, task: string, filter: RouteFilter): Rou
     primary_skills: primary.map(({ id }) => id),
     supporting_skills: supporting,
     ordered_skills: inWorkingOrder(chosen, precedences),
+    candidates: primary.length === 0
+      ? []
+      : hits.filter((hit) => !primary.includes(hit)).slice(0, MOST_CANDIDATES).map(({ id }) => id),
     reasons: Object.fromEntries(chosen.map((id, index) => [id, [...matchReasons(primary[index]), ...needReasons(id)]])),
     agent_path: agent?.path ?? null,
     skill_paths: Object.fromEntries(chosen.map((id) => [id, nodes.get(id)!.path])),
@@ -104,21 +112,27 @@ function candidatesOf(
     const named = PLATFORMS.filter((host) => compatibility.includes(host));
     if (platform && named.length > 0 && !named.includes(platform) && !named.includes("generic")) return [];
     const phrases = (patterns.get(node.id) ?? []).flatMap((pattern) => pattern.phrases);
-    return [{ id: node.id, name: node.owner.name, description: descriptionOf({ text, frontmatter }), phrases, node }];
+    const [description, body] = [descriptionOf({ text, frontmatter }), text.slice(frontmatter.bodyStart)];
+    return [{ id: node.id, name: node.owner.name, description, body, phrases, node }];
   });
 }
 
-/** The agent whose primary skills score most. Its other skills and its own description settle a tie. */
+/** The agent whose primary skills score most. Its phrases, its other skills and its description settle a tie. */
 function bestAgent(agents: Agent[], primary: Hit[], hits: Hit[], task: string): Agent | undefined {
   const stems = new Set(stemsOf(task));
   const scored = agents.map((agent) => {
     const own = new Set(agent.named.map(({ target }) => target));
     const sum = (among: Hit[]): number => among.reduce((total, { id, score }) => total + (own.has(id) ? score : 0), 0);
     const described = new Set(stemsOf(agent.description).filter((stem) => stems.has(stem))).size;
-    return { agent, main: sum(primary), described, rest: sum(hits) };
+    const recognised = agent.patterns.flatMap(({ skill, phrases }) =>
+      phrases.filter((phrase) =>
+        primary.some((hit) => hit.id === skill && hit.phrases.includes(phrase))
+      )
+    ).length;
+    return { agent, main: sum(primary), recognised, described, rest: sum(hits.filter(({ fits }) => fits)) };
   });
   return scored.filter(({ main }) => main > 0).sort((a, b) =>
-    b.main - a.main || b.rest - a.rest || b.described - a.described
+    b.main - a.main || b.recognised - a.recognised || b.rest - a.rest || b.described - a.described
   )[0]?.agent;
 }
 
@@ -129,5 +143,8 @@ function matchReasons(hit: Hit | undefined): string[] {
       ? [`an agent recognises it by ${hit.phrases.map((phrase) => `"${phrase}"`).join(", ")}`]
       : [],
     ...hit.words.length > 0 ? [`its name or description has ${hit.words.join(", ")}`] : [],
+    ...hit.words.length < 2 && hit.bodyWords.length > 0
+      ? [`its body has ${hit.bodyWords.slice(0, MOST_BODY_WORDS).join(", ")}`]
+      : [],
   ];
 }

@@ -17,5 +17,8 @@ export function routeAsText(route: Route, style: Style): string {
       `   ${line.trimEnd()}`
     ),
   ]);
-  return [...agent, ...steps].join("\n") + "\n";
+  const others = route.candidates.length > 0
+    ? wrap(`Next best: ${oneLine(route.candidates.join(", "))}`, style.columns)
+    : [];
+  return [...agent, ...steps, ...others.map((line) => line.trimEnd())].join("\n") + "\n";
 }
