@@ -33,7 +33,7 @@ for (
     ["lazyLinesPerBlock", `> a\n${"b\n".repeat(201)}`, /limit of 200 unindented lines/],
     ["linesPerBlock", `- ${CALL}\n${"  - a\n".repeat(LIMITS.linesPerBlock)}`, /limit of 15000 lines/],
     ["cellsPerBlock", `${CALL}${"|".repeat(LIMITS.cellsPerBlock)}`, /limit of 5000 table cells/],
-    ["parsedLines", "- `a-b`\n".repeat(LIMITS.parsedLines + 1), /limit of 22000 lines/],
+    ["parsedLines", "- `fix-ci`\n".repeat(LIMITS.parsedLines + 1), /limit of 22000 lines/],
     ["parsedMarks", `${CALL}${"`a` ".repeat(LIMITS.parsedMarks / 2)}`, /limit of 120000 Markdown marks/],
   ]
 ) {

@@ -30,9 +30,13 @@ export interface ChangeSummary {
 /** The problems that `base` did not have. One is still the same when its line, its file or its skill's name moves. */
 export function newProblems(problems: Problem[], base: Linter, changes: Changes): Problem[] {
   const [paths, codes] = [new Set(problems.map(({ path }) => path)), new Set(problems.map(({ code }) => code))];
-  const documents = base.inventory.documents.filter(({ path }) => paths.has(changes.pathNow(path)));
+  // A conflict may stand in another file of its skill, and is found with the `SKILL.md`.
+  const documents = new Set(
+    base.inventory.documents.filter(({ path }) => paths.has(changes.pathNow(path)))
+      .flatMap((each) => [each, base.inventory.documentAt(each.owner?.path ?? "") ?? each]),
+  );
   const old = [
-    ...documents.flatMap((each) => base.problemsIn(each)),
+    ...[...documents].flatMap((each) => base.problemsIn(each)),
     ...base.problemsBetween((code) => codes.has(code)),
   ];
   const renamed = renamer(changes);

@@ -103,7 +103,8 @@ export class Project {
     }
     this.#between = groupBy(between.flat(), ({ path }) => path!);
     for (const path of this.#within.keys()) if (!inventory.documentAt(path)) this.#within.delete(path);
-    for (const path of new Set([...this.#shown.keys(), ...this.#within.keys(), ...this.#between.keys()])) {
+    const troubled = [...this.#within.values()].flat().map(({ path }) => path!);
+    for (const path of new Set([...this.#shown.keys(), ...troubled, ...this.#between.keys()])) {
       await this.#breathe();
       this.#show(path);
     }
@@ -126,7 +127,12 @@ export class Project {
   }
 
   #show(path: string, isForced = false): void {
-    const found = [this.#within, this.#between].flatMap((each) => each.get(path) ?? []);
+    // A conflict may stand in another file of its skill, and is found with the `SKILL.md`.
+    const sources = new Set([path, this.linter?.inventory.documentAt(path)?.owner?.path ?? path]);
+    const within = [...sources].flatMap((source) => this.#within.get(source) ?? []).filter((each) =>
+      each.path === path
+    );
+    const found = [...within, ...this.#between.get(path) ?? []];
     const problems = this.linter ? settle(found, this.linter.inventory) : found;
     const isSame = JSON.stringify(problems) === JSON.stringify(this.problemsAt(path));
     if (problems.length > 0 || isForced) this.#shown.set(path, problems);

@@ -15,6 +15,8 @@ export interface Candidate extends WrittenName, Span {
   isBesideSkill: boolean;
   /** A bare word, and a candidate only because the library has a skill of that name. */
   isOrdinaryWord: boolean;
+  /** It is marked and hyphenated, and it or its list stands directly after a verb such as "run". */
+  followsCallVerb?: boolean;
   /** The nearest words or marks on each side, nearest first, in lower case. */
   before: string[];
   after: string[];
@@ -31,7 +33,9 @@ const SKILL_KEY = /\bskill["']? ?[:=] ?["']?\/?$/;
 const NEIGHBOUR = new RegExp(`[${LETTER}]+(?:['-][${LETTER}]+)*|[\\u3040-\\ud7ff]{1,3}|¶|->|[-.,;:!?()|=#→—+]`, "g");
 const WRAPS: Record<string, Wrap> = { "*": "italic", _: "italic", '"': "quote", "'": "quote", "[": "link" };
 const SIGNS: Record<string, Sign> = { "/": "slash", $: "dollar", "@": "at" };
+const JOINER = /^`?,?\s+(?:(?:and|or|then)\s+){0,2}[`/]{1,2}$/;
 const WINDOW = 56;
+export const CALL_VERB = /^(?:run|invoke|call|require)s?$/;
 
 /**
  * Every word of a text that is marked, hyphenated, beside "skill", or known. Nothing here judges: the models do.
@@ -51,7 +55,12 @@ export function candidatesIn(text: string, knows: (name: string) => boolean): Ca
       continue;
     }
     const candidate = candidateAt(text, start, end, code, knows);
-    if (candidate) candidates.push(candidate);
+    if (!candidate) continue;
+    const last = candidates.at(-1);
+    candidate.followsCallVerb = isMarkedCompound(candidate) &&
+      (CALL_VERB.test(candidate.before[0] ?? "") ||
+        (!!last?.followsCallVerb && JOINER.test(text.slice(last.end, start))));
+    candidates.push(candidate);
   }
   return candidates;
 }
@@ -93,6 +102,11 @@ export function isOutright({ sign, isBesideSkill }: Candidate): boolean {
   return sign === "call" || sign === "file" || sign === "stage" || isBesideSkill;
 }
 
+/** Whether it is a hyphenated name, alone in code marks or after a slash. */
+export function isMarkedCompound({ name, sign, wrap }: Candidate): boolean {
+  return name.includes("-") && (wrap === "code" || sign === "slash");
+}
+
 /** Whether no mark at all sets the name off from the words around it. */
 export function isBare({ sign, wrap, plugin }: Candidate): boolean {
   return sign === "none" && wrap === "none" && !plugin;
@@ -100,7 +114,14 @@ export function isBare({ sign, wrap, plugin }: Candidate): boolean {
 
 /** Line ends play no part, so wrapping changes nothing. */
 function flattened(text: string): string {
-  return text.replace(/\n[ \t>]*\n[\s>]*/g, " ¶ ").replace(/\s*\n[ \t>]*|\s+/g, " ").replace(/<\/?code>/g, "`");
+  return text.replace(/\n[ \t>]*\n[\s>]*/g, " ¶ ").replace(/\s*\n[ \t>]*|\s+/g, " ").replace(
+    /<\/?(code|b|strong|i|em)>/g,
+    markOfTag,
+  );
+}
+
+function markOfTag(_: string, tag: string): string {
+  return tag === "code" ? "`" : tag === "b" || tag === "strong" ? "**" : "*";
 }
 
 /** `undefined` where the word is only part of a longer thing: a path, a file name, a flag, an address. */

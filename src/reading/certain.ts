@@ -1,5 +1,6 @@
 // What is certain is not learnt. These few forms are the manual's promises, and stand in front of the models.
 import { isName } from "../names.ts";
+import { CALL_VERB, isMarkedCompound } from "./candidates.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
 import { classOf } from "./features/word_classes.ts";
@@ -66,16 +67,18 @@ export const SKILL_FORMS: Form<boolean>[] = [
     applies: ({ candidate }) => !isName(candidate.name) && !candidate.isBesideSkill,
   },
   {
-    cue: "a plugin's name",
-    outcome: false,
-    applies: ({ candidate: { name, sign, plugin, isBesideSkill } }, library) =>
-      sign === "none" && !plugin && !isBesideSkill && library.hasPlugin(name) && !library.hasTraceOf(name),
-  },
-  {
     cue: "a subagent's name",
     outcome: false,
     applies: ({ candidate: { name, sign, isBesideSkill } }, library) =>
       sign !== "slash" && !isBesideSkill && library.hasAgent(name),
+  },
+  {
+    cue: "a sibling's name without the family's prefix",
+    outcome: true,
+    applies: ({ candidate }, { ownNames: [own = ""], kinshipOf, knows, ownsFile }) =>
+      isMarkedCompound(candidate) && !candidate.plugin && !ownsFile(candidate.name) &&
+      kinshipOf(candidate.name).isTail &&
+      !own.endsWith(candidate.name) && knows(`${own.split("-")[0]}-${candidate.name}`),
   },
   {
     cue: "a file of this skill",
@@ -132,6 +135,11 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     applies: sentence(/^(?:always )?require$/, /^(?:skills? ?)?(?:\.?$|only |now |first )/),
   },
   {
+    cue: "an argument of another skill",
+    outcome: "mention",
+    applies: sentence(/\b(?:run|invoke|call) <(?:name|word|call)> skill (?:with|on|against)$/, /^(?!skills?\b)/),
+  },
+  {
     cue: "a ban on skipping",
     outcome: "not-commanded",
     applies: sentence(/^(?:do not|never) (?:skip|bypass|omit)$/, /^/),
@@ -148,21 +156,22 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
   },
 ];
 
-/** Whether it is a hyphenated name, alone in code marks, that the sentence plainly tells the agent to run or require. */
-export function isPlainlyCalled({ candidate: { name, wrap }, place }: Mention): boolean {
-  return wrap === "code" && name.includes("-") && /^(?:run|invoke|call|require)s?$/.test(place.left.at(-1) ?? "");
+/** Whether it is a marked, hyphenated name that the sentence plainly tells the agent to run or require. */
+export function isPlainlyCalled({ candidate, place }: Mention): boolean {
+  return isMarkedCompound(candidate) && CALL_VERB.test(place.left.at(-1) ?? "");
 }
 
-/** The hyphenated names that a text has other than alone in code marks, as a program's is in a command line. */
+/** The hyphenated names that a text has other than alone in code marks or after a slash, as a program's is in a command line. */
 export function looseNamesIn(text: string): Set<string> {
-  return new Set(text.replace(/`[\w-]+`/g, " ").match(/[a-z\d]+(?:-[a-z\d]+)+/g));
+  return new Set(text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ").match(/[a-z\d]+(?:-[a-z\d]+)+/g));
 }
 
 /** Whether the call is a bare command with no object, and neither its sentence nor the rest of the file hints at a program. */
 export function hasNothingAgainst({ candidate: { name }, place }: Mention, loose: () => Set<string>): boolean {
   const words = [...place.right, ...place.setting.heading, ...name.split("-")];
-  return /^(?:(?:then|first|now|always) (?:, )?)?\w+$/.test(spoken(place.left).join(" ")) && !loose().has(name) &&
-    !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") && !words.some(hintsAtProgram);
+  const isCommand = /(?:^|[,;:—] )(?:(?:then|first|now|always|never|do not) )?\w+$/.test(spoken(place.left).join(" "));
+  return isCommand && !loose().has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
+    !words.some(hintsAtProgram);
 }
 
 function hintsAtProgram(word: string): boolean {

@@ -44,9 +44,9 @@ export const THRESHOLDS = {
   /** That a catalog name means its skill, and not a word or an agent. */
   known: 0.4,
   /** That an unknown name means a skill. */
-  warning: 0.6,
+  warning: 0.55,
   /** The same without any mark. Most hyphenated words of prose are no names. */
-  bareWarning: 0.8,
+  bareWarning: 0.65,
   finding: 0.7,
   /** The same, for a name that is plainly called, or is a slip for a catalog name. */
   plainCall: 0.3,

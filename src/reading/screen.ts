@@ -39,7 +39,7 @@ export function passesScreen({ candidate, score }: Screened, library: LibraryCon
   if (score >= LEAST_SCORE || sign === "call" || sign === "file" || sign === "stage" || library.wasRemoved(name)) {
     return true;
   }
-  return library.knows(name) ? !isOrdinaryWord : isBesideSkill && wrap !== "none";
+  return library.knows(name) ? !isOrdinaryWord : (isBesideSkill && wrap !== "none") || !!candidate.followsCallVerb;
 }
 
 /** The passages that hold some candidates, with those that give them their context. */

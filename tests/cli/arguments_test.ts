@@ -76,7 +76,7 @@ Deno.test("check imports nothing of the library commands", () => {
 
 Deno.test("no command imports another", () => {
   for (const { name: command } of Deno.readDirSync("src/commands")) {
-    for (const { name } of Deno.readDirSync(`src/commands/${command}`)) {
+    for (const { name } of [...Deno.readDirSync(`src/commands/${command}`)].filter(({ isFile }) => isFile)) {
       doesNotMatch(Deno.readTextFileSync(`src/commands/${command}/${name}`), /"\.\.\/\w|"\.\.\/\.\.\/commands/, name);
     }
   }

@@ -115,7 +115,9 @@ Deno.test("--explain gives each reference its edges or its reason, with a confid
 });
 
 Deno.test("a very long sentence is quoted around the name", async () => {
-  const [{ quote }] = (await checking(`${"Go on, ".repeat(200)}run \`lost-one\`${", go on".repeat(200)}.`)).findings;
+  const [{ quote }] =
+    (await checking(`If ${"it rains and ".repeat(200)}it is late, run \`lost-one\`${" and go on".repeat(200)}.`))
+      .findings;
   equal(quote.length <= 320 && quote.includes("`lost-one`"), true);
 });
 

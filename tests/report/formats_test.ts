@@ -27,7 +27,9 @@ composition_fail: 1 finding, 0 warnings in 1 skill.
 
 Deno.test("the underline allows for wide characters, and lines fit the terminal", async () => {
   match(await text("清点 😀, run `lost-one`."), /\n {2}\| {15}\^{8}\n/);
-  const lines = (await text(`${"Go on, ".repeat(20)}run \`lost-one\`.`, { columns: 60 })).split("\n");
+  const lines = (await text(`If ${"it rains and ".repeat(10)}it is late, run \`lost-one\`.`, { columns: 60 })).split(
+    "\n",
+  );
   ok(lines.every((line) => line.length <= 60));
   const at = lines.findIndex((line) => line.includes("^"));
   equal(lines[at - 1].indexOf("lost-one"), lines[at].indexOf("^"));
@@ -64,20 +66,28 @@ Deno.test("annotations escape by GitHub's rules, with paths from the git root", 
 Deno.test("SARIF is one log, with or without results", async () => {
   const sarif = async (subject) => JSON.parse((await fromInside(subject, "--format", "sarif")).out);
   const { version, runs: [{ results, tool }] } = await sarif("--all");
-  deepEqual([version, tool.driver.rules, results.length], ["2.1.0", [{ id: "rule-1" }], 1]);
+  deepEqual([version, tool.driver.rules.map(({ id }) => id), results.length], ["2.1.0", ["rule-1"], 1]);
+  ok(tool.driver.rules[0].help.text && results[0].partialFingerprints["problem/v1"]);
   deepEqual(results[0].locations[0].physicalLocation, {
     artifactLocation: { uri: "li%2Cb%3A%201%25/a-b/SKILL.md" },
     region: { startLine: 1, startColumn: 6, endColumn: 14 },
   });
   deepEqual((await sarif("fine")).runs[0].results, []);
-  equal((await sarif("nobody")).runs[0].invocations[0].executionSuccessful, false);
+  const [blocked] = (await sarif("nobody")).runs;
+  deepEqual([blocked.invocations[0].executionSuccessful, blocked.results[0].locations.length], [false, 1]);
 });
 
-Deno.test("what a baseline holds is counted in text, a notice in annotations and suppressed in SARIF", async () => {
+Deno.test("what a baseline holds is counted in text, a notice in annotations and absent from SARIF", async () => {
   const root = libraryOf({ "pack-bag": "Run `lost-one`." });
   write(root, "old.json", JSON.stringify(await json(root, "--all"), null, 2));
   const out = async (format) => (await cli(root, ["--all", "--baseline", "old.json", "--format", format])).out;
   equal(await out("text"), "Checked 1 skill: 0 findings, 0 warnings, 1 baselined.\n");
   match(await out("github"), /^::notice /);
-  deepEqual(JSON.parse(await out("sarif")).runs[0].results[0].suppressions, [{ kind: "external" }]);
+  deepEqual(JSON.parse(await out("sarif")).runs[0].results, []);
+});
+
+Deno.test("a linked skill is reported by its real path", async () => {
+  const root = folderWith({ ".git/HEAD": "", "skills/INDEX.md": "- a-b", "store/a-b/SKILL.md": "Run `lost-one`." });
+  Deno.symlinkSync("../store/a-b", `${root}/skills/a-b`);
+  match((await cli(root, ["a-b", "--format", "github"])).out, /^::error file=store\/a-b\/SKILL.md,/);
 });
