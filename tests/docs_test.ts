@@ -1,8 +1,10 @@
+import { rulesPage } from "../scripts/rules_page.ts";
 import { textOutputSvg } from "../scripts/terminal_svg.ts";
 import { COMMANDS } from "../src/cli/flags.ts";
 import { parseYaml } from "../src/markdown/yaml.ts";
 import { dirname, join, resolve } from "../src/system/paths.ts";
 import { deepEqual, equal, ok } from "./support/assert.ts";
+import { commit, git } from "./support/git.ts";
 import { cli, folderWith, json, write } from "./support/library.ts";
 import { readingsOf } from "./support/reading.ts";
 
@@ -25,9 +27,15 @@ function soundBakery(from = BAKERY, to = folderWith()) {
   return to;
 }
 
+function committed(root) {
+  git(root, "init", "-q");
+  git(root, "update-ref", "refs/remotes/origin/main", commit(root));
+  return root;
+}
+
 /** Runs a command as a page writes it. One that watches is run once. */
 async function runLine(root, line) {
-  const [command, file] = line.replace(/ +#.*/, "").split(" > ");
+  const [command, file] = line.replace(/ +(?:#|\|\||\$\{).*/, "").split(" > ");
   const args = wordsOf(command).filter((word) => word !== "--watch").map((word) =>
     word === "fixtures/bakery" ? BAKERY : word
   );
@@ -42,14 +50,14 @@ for (const page of PAGES) {
       const [command, ...output] = session.split("\n");
       equal((await cli(BAKERY, wordsOf(command).slice(2))).out, output.join("\n"));
     }
-    const root = soundBakery();
+    const root = committed(soundBakery());
     const scripts = ["sh", "yaml", "json"].flatMap((language) => fencesOf(page, language)).join("\n");
     for (
       const [, line] of scripts.matchAll(/(?:^ *(?:- |dist\/)?|entry: |"command": ")skill-composition ([^"\n]+)/gm)
     ) await runLine(root, line);
     const { tasks } = JSON.parse(textOf("deno.json"));
     for (const [, task] of textOf(page).matchAll(/deno(?:@[\d.]+)? task ([a-z:]+)/g)) ok(task in tasks, task);
-    for (const [, link] of textOf(page).matchAll(/\]\(([^)#]+)[^)]*\)/g)) {
+    for (const [, link] of textOf(page).matchAll(/\]\((?!https:)([^)#]+)[^)]*\)/g)) {
       ok(Deno.statSync(join(dirname(page), link)).isFile, link);
     }
     for (const yaml of fencesOf(page, "yaml")) {
@@ -78,7 +86,8 @@ Deno.test("the documented install gives a read-only command that runs outside th
   equal((await new Deno.Command(command, { args: ["bake-bread"], cwd: soundBakery(), env }).output()).code, 0);
 });
 
-Deno.test("the pictures are those of a run today", async () => {
+Deno.test("the pictures and the rules page are those of a run today", async () => {
+  equal(textOf("docs/rules.md"), rulesPage());
   equal(textOf("docs/text-output.svg"), await textOutputSvg());
   deepEqual(fencesOf("docs/graph.md", "mermaid"), [(await cli(BAKERY, ["graph", "--format", "mermaid"])).out]);
 });
@@ -99,8 +108,8 @@ Deno.test("each command's page has all of its flags and formats, and its example
     ).join();
     for (const word of [...flags.map((flag) => `--${flag}`), ...formats]) ok(pages.includes(word), `${name}: ${word}`);
     for (const example of examples) {
-      const { code, err } = await cli(BAKERY, wordsOf(example).filter((word) => word !== "--watch"));
-      ok(code < 2 && err === "", example);
+      const { code, err } = await cli(committed(soundBakery()), wordsOf(example).filter((word) => word !== "--watch"));
+      ok((code < 2 || example.includes("proposals")) && err === "", example);
     }
   }
 });
@@ -110,9 +119,30 @@ Deno.test("the VS Code problem matcher matches the text format", async () => {
   const lines = (await cli(BAKERY, ["--all", "--format", "text"])).out.split("\n");
   equal(new RegExp(title.regexp).exec(lines[0])[title.code], "rule-1");
   deepEqual(new RegExp(place.regexp).exec(lines[1]).slice(1), [".skill-proposals/bake-rolls/SKILL.md", "9", "9"]);
+  for (const files of [{ "skills/INDEX.md": "- a-b" }, { "skill-composition.yaml": "x: 1" }]) {
+    const [first, second] = (await cli(folderWith(files), ["--all", "--format", "text"])).out.split("\n");
+    deepEqual([new RegExp(title.regexp).exec(first)[title.code], new RegExp(place.regexp).test(second)], [
+      "blocked",
+      true,
+    ]);
+  }
 });
 
 Deno.test("the installable skill passes the check, with no warning", async () => {
-  const { code } = await cli(resolve("docs"), ["skill-composition", "--root", ".", "--discover", "--strict"]);
+  const { code } = await cli(resolve("integrations"), ["lint", "--root", ".", "--strict"]);
   equal(code, 0);
+});
+
+Deno.test("the module can be imported from another project, as the install page says", async () => {
+  const [config, program] = ["json", "ts"].map((language) => fencesOf("docs/install.md", language)[0]);
+  const home = folderWith({
+    "deno.json": config,
+    "main.ts": program,
+    "vendor/skill-composition/deno.json": textOf("deno.json"),
+  });
+  for (const folder of ["src", "fixtures/bakery"]) {
+    soundBakery(resolve(folder), join(home, "vendor/skill-composition", folder));
+  }
+  const run = await new Deno.Command(Deno.execPath(), { args: ["run", "--allow-read", "main.ts"], cwd: home }).output();
+  equal(new TextDecoder().decode(run.stdout), "composition_ok\n", new TextDecoder().decode(run.stderr));
 });

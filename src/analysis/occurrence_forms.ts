@@ -45,7 +45,16 @@ export function certaintyOfForm(site: Site): Certainty | undefined {
   if (isDistinctive(site)) return "sure";
   if (document.path.endsWith(".json")) return isPlugin ? "no" : /"$/.test(before) && after[0] === '"' ? "doubt" : "no";
   if (document.kind === "manifest" && /^[\s|#*`[-]*$|[[,] *$/.test(before)) return "sure";
-  return undefined;
+  if (isListedWithSkills(site)) return "sure";
+  // "The doctor" is a noun, whatever it stands for.
+  return /\b(?:the|an?|its|their|each) $/i.test(before) && !/^ (?:command|workflow)/.test(after) ? "doubt" : undefined;
+}
+
+/** Whether two of its nearest neighbours in a list or a chain of arrows are skills. */
+function isListedWithSkills({ before, after, inventory: { layout } }: Site): boolean {
+  const left = /(?:[\w-]+(?:, | → | -> )){1,2}$/.exec(before.slice(-150))?.[0] ?? "";
+  const right = /^(?:(?:, | → | -> )[\w-]+){1,2}/.exec(after)?.[0] ?? "";
+  return `${left} ${right}`.split(/[, ]+/).filter((word) => layout.names.has(word)).length >= 2;
 }
 
 /** A hyphenated name nearly always means the skill, unless a plugin, an agent or the repository has it too. */
@@ -95,7 +104,7 @@ function certaintyOfPath(site: Site, lead: string, rest: string): Certainty | un
   const isToSkill = !extension && (/(?:^|\/)skills\/$/.test(lead) || rest === "/SKILL.md");
   if (isToSkill || components.some(isUnderParent)) return site.sought.isMeant({ name }, document) ? "sure" : "no";
   if (!site.sought.isMeant({ name }, document)) return "no";
-  if (isDistinctive(site)) return "sure";
+  if (isDistinctive(site) || (name.includes("-") && isOwnDocument(site))) return "sure";
   // In "plan/review" the slash may only part two names.
   return /^(?:[\w-]+\/)*$/.test(lead) && /^(?:\/[\w-]+)*$/.test(rest) && lead + rest !== "" ? "doubt" : "no";
 }

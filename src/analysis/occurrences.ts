@@ -54,7 +54,9 @@ export function occurrencesIn(document: Document, sought: Sought, inventory: Inv
   return wholeWords(text, sought.name).flatMap(({ start, end }) => {
     const line = source.lineAround(start);
     const before = text.slice(Math.max(line.start, start - 300), start);
-    const written = { name: sought.name, plugin: /(?<![\w:-])([a-z][\w-]*(?::[\w-]+)*):$/.exec(before)?.[1] };
+    const prefix = /(?<![\w:-])([A-Za-z][\w-]*(?::[\w-]+)*):$/.exec(before)?.[1] ?? "";
+    const isPrefix = /^[a-z]/.test(prefix) || inventory.layout.plugins().has(prefix);
+    const written = { name: sought.name, plugin: isPrefix ? prefix : undefined };
     const site: Site = {
       before,
       after: text.slice(end, Math.min(line.end, end + 300)),

@@ -107,7 +107,7 @@ export function isEdge(reference: Reference): boolean {
 }
 
 /** The reader has learnt from `SKILL.md` files. In any other it must be surer that a name is a skill's. */
-const LEAST_LIKELIHOOD = 0.8;
+const LEAST_LIKELIHOOD = 0.9;
 
 /** Whether a reference holds in a file other than a `SKILL.md`. */
 export function holdsElsewhere(reference: Reference): boolean {

@@ -1,6 +1,6 @@
 import type { Analysis } from "../analysis/analysis.ts";
 import { listedSkills } from "../analysis/listed_skills.ts";
-import { holdsElsewhere, isDead, type Reference } from "../analysis/references.ts";
+import type { Reference } from "../analysis/references.ts";
 import { Blocked, orBlocked } from "../blocked.ts";
 import { LIMITS } from "../limits.ts";
 import { locateInLine } from "../markdown/location.ts";
@@ -13,6 +13,7 @@ import type { Problem } from "../rules/problem.ts";
 import { Remedies } from "../rules/remedies.ts";
 import { applyRules, type FileInput } from "../rules/rule.ts";
 import { selfCall } from "../rules/self_call.ts";
+import { isCredible } from "./credibility.ts";
 
 /** For a sentence of another file to contradict the `SKILL.md`. */
 const LEAST_CONFIDENCE = 0.9;
@@ -22,12 +23,10 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
   const { document, inventory } = input;
   const { workspace } = analysis;
   const isSkill = document.kind === "skill";
-  // An index lists skills alone, and only a skill is held to it.
-  const isCredible = (each: Reference): boolean =>
-    isSkill || !isDead(each) ||
-    (holdsElsewhere(each) &&
-      (!workspace.catalog.isIndexed || !inventory.layout.names.has(each.written.name)));
-  const references = [...listedReferences(input), ...analysis.referencesIn(document).filter(isCredible)];
+  const references = [
+    ...listedReferences(input),
+    ...analysis.referencesIn(document).filter((each) => isCredible(each, input)),
+  ];
   const remedies = new Remedies(workspace, document, new Set(), LIMITS.nearNameSearches);
   const given = { references, removed: new Set<string>(), remedies, document, workspace };
   const dead = applyRules([missingTarget, ...WARNING_RULES], given)

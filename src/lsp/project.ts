@@ -10,7 +10,7 @@ import { rerun } from "../system/rerun.ts";
 import type { System } from "../system/system.ts";
 import { groupBy } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
-import { CONFIG_FILE, INDEX_FILE } from "../workspace/layout.ts";
+import { culpritOf } from "../workspace/layout.ts";
 import type { WorkspaceOptions } from "../workspace/workspace.ts";
 
 /** What a project needs of the editor. Paths are from the root. */
@@ -143,11 +143,7 @@ export class Project {
   /** A broken index or configuration is shown in its file, since no other is checked until that is mended. */
   #giveUp(error: Error): void {
     if (this.#stop.signal.aborted) return;
-    const culprit = error instanceof Blocked
-      ? [INDEX_FILE, CONFIG_FILE].find((path) =>
-        error.sentences[0]?.includes(path) || error.message.includes(`"catalogs"`) && path === CONFIG_FILE
-      )
-      : undefined;
+    const culprit = error instanceof Blocked ? culpritOf(error.message) : undefined;
     this.linter = undefined;
     this.#within.clear();
     this.#between = new Map(

@@ -130,9 +130,14 @@ function signOf(left: string, right: string, isKnownCompound: boolean): Sign | u
   if (/^(?:\.\w|\.\*(?!\*)|\(|[-_][*{<[]|\\)/.test(right) || /:\/\/\S*$/.test(left)) return undefined;
   if (TOOL_CALL.test(left)) return right[0] === ":" || right[0] === "=" ? undefined : "call";
   if (SKILL_KEY.test(left)) return "key";
-  if (/(?:\bskills|\.\.)\/$/.test(left) && /^\/?(?![\w.*<{/])|^\/?\.(?!\w)/.test(right)) return "folder";
+  // An argument of a call, and the prefix of a call whose name is left open.
+  if (/\w\((?:["'][^"']*["'], ?["']|["']?)$/.test(left) || (left.endsWith("/") && /^:[<{[`*]/.test(right))) {
+    return undefined;
+  }
+  const isAmongSkills = /(?:(?<![\w-])skills|\.\.)\/$/.test(left) && !/(?:~|HOME\}?)\/\S*$/.test(left);
+  if (isAmongSkills && /^\/?(?![\w.*<{/])|^\/?\.(?!\w)/.test(right)) return "folder";
   // "fix-ci/run-tests" is a pair of names, and "src/fix-ci" a path.
-  const isInPath = /^\/[\w.*<{]/.test(right) || /[\w.}>)\]~/*]\/$/.test(left.replace(/\*\*\/$/, " /"));
+  const isInPath = /^\/[\w.*<{]/.test(right) || /(?:[\w.}>)\]~/*]|--)\/$/.test(left.replace(/\*\*\/$/, " /"));
   if (isInPath) {
     return isKnownCompound && !/\/\S*\/$|\.\S*\/$/.test(left) && !/^\/\S*[./]\w/.test(right) ? "none" : undefined;
   }

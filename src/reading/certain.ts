@@ -1,6 +1,6 @@
 // What is certain is not learnt. These few forms are the manual's promises, and stand in front of the models.
 import { isName } from "../names.ts";
-import { CALL_VERB, isMarkedCompound } from "./candidates.ts";
+import { CALL_VERB, isBare, isMarkedCompound } from "./candidates.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
 import { classOf } from "./features/word_classes.ts";
@@ -65,6 +65,11 @@ export const SKILL_FORMS: Form<boolean>[] = [
     cue: "not a valid name",
     outcome: false,
     applies: ({ candidate }) => !isName(candidate.name) && !candidate.isBesideSkill,
+  },
+  {
+    cue: "what a family's names begin with",
+    outcome: false,
+    applies: ({ candidate }, library) => isBare(candidate) && library.kinshipOf(candidate.name).offspring > 2,
   },
   {
     cue: "a subagent's name",

@@ -47,7 +47,7 @@ export const THRESHOLDS = {
   warning: 0.55,
   /** The same without any mark. Most hyphenated words of prose are no names. */
   bareWarning: 0.65,
-  finding: 0.7,
+  finding: 0.78,
   /** The same, for a name that is plainly called, or is a slip for a catalog name. */
   plainCall: 0.3,
   /** For each edge of a conflict, and for a skill's call of itself. */

@@ -7,6 +7,8 @@ export interface Kinship {
   sharedWords: number;
   /** It is another name less its first words, or with a word before it. */
   isTail: boolean;
+  /** How many other names are this one with more words after it. */
+  offspring: number;
   catalogSize: number;
 }
 

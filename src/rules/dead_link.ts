@@ -13,7 +13,12 @@ const OWN_FOLDERS = /^(?:\.\/)?(?:(references?)|scripts|assets|templates|example
 const PROJECT_FILE = /^(?:README|CLAUDE|AGENTS|GEMINI|CONTRIBUTING|CHANGELOG|LICENSE|SECURITY|CODE_OF_CONDUCT)\b/;
 /** What shows that a line tells of a file that need not be there. */
 const NOT_YET =
-  /\b(?:e\.g\.|examples?\b|such as|creat|writ(?:e|ing|ten)|sav(?:e|ing)|generat|output|mkdir|touch|if (?:it |they )?exists?|if present|optional)/i;
+  /\b(?:e\.g\.|examples?\b|such as|creat|writ(?:e|ing|ten)|sav(?:e|ing)|generat|output|mkdir|touch|if (?:it |they )?exists?|if present|optional|stor(?:e|ing)\b|preserv|\bmay\b|available|wrong|\bbad\b)|[❌✗]/i;
+/** What shows that the agent is to read a path: a verb before it, or nothing but a list's or a table's marks. */
+const TO_READ =
+  /\b(?:read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:[:→|—(]|\bin)[\s*`]*$/i;
+/** Files of other kinds are often the user's settings or a run's results. */
+const SHIPPED_KIND = /\.(?:md|mdx|sh|py|[mc]?js|ts|rb|ps1)$/;
 
 export const deadLink: Rule<FileInput> = {
   code: "dead-link",
@@ -64,7 +69,10 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
       (lacking.includes("/") ? !ownFolder : PROJECT_FILE.test(lacking));
     return holder !== undefined && !isOfProject;
   }
-  if (!hasExtension || NOT_YET.test(source.slice(source.lineAround(written.start)).replace(text, ""))) return false;
+  const line = source.lineAround(written.start);
+  if (!SHIPPED_KIND.test(path) || /YYYY|NNN|XXX/.test(text) || NOT_YET.test(source.slice(line).replace(text, ""))) {
+    return false;
+  }
   if (/^(?:\.\.\/|[${])/.test(text) || /(?:^|\/)skills\//.test(text)) {
     const isAnchored = lacking.length < text.replace(/^\.\//, "").length;
     const leadsIntoSkill = isToSkill &&
@@ -72,7 +80,9 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
     return isAnchored && (!isInFence || /^[${]/.test(text)) && (holder !== undefined || leadsIntoSkill);
   }
   // Another skill's file is often named by its path within that skill.
-  return !isInFence && ownFolder?.[1] !== undefined && document.owner?.kind === "skill" &&
+  const isToRead = TO_READ.test(source.slice({ start: line.start, end: written.start })) &&
+    (document.kind === "skill" || !lacking.includes("/"));
+  return !isInFence && isToRead && ownFolder?.[1] !== undefined && document.owner?.kind === "skill" &&
     path === posix.join(homeOf(document.owner), text) && inventory.filesNamed(posix.basename(path)).length === 0;
 }
 

@@ -18,7 +18,7 @@ export interface Document {
   path: string;
   /**
    * A `skill`, `command` or `agent` defines its owner, and a `supporting` file lies in its owner's folder. Hosts load
-   * those, and `instructions` such as `AGENTS.md`. A `sample` is a template or test data, and need not hold as it stands.
+   * those, and `instructions` such as `AGENTS.md`. A `sample` is a template, test data or a roadmap, and need not hold as it stands.
    */
   kind: Component["kind"] | "supporting" | "instructions" | "manifest" | "manual" | "sample";
   /** The component that it speaks for. */
@@ -35,11 +35,6 @@ export type Origin = Pick<Component, "path" | "plugin">;
 
 export function definitionOf(owner: Component): Definition {
   return { path: owner.path, kind: owner.kind, owner };
-}
-
-/** Whether a host gives the document to an agent. */
-export function isLoaded({ kind }: Document): boolean {
-  return kind !== "manifest" && kind !== "manual" && kind !== "sample";
 }
 
 /** A skill's folder, with a final slash; the file of any other component. */

@@ -19,6 +19,9 @@ const ARCHIVE_FOLDER = /\/[._]*(?:archived?|archives|attic)\//i;
 const RECORD_FOLDER =
   /\/[._]*(?:plans?|planning|decisions?|adrs?|changelogs?|changesets?|release[-_]notes|releases|history|retros?|retrospectives?|post-?mortems?)\//i;
 const SAMPLE = /[/._-](?:templates?|examples?|samples?|fixtures?|testdata)[_]*[/._-]|\/_*(?:tests?|evals?|assets)_*\//i;
+/** What tells of skills that may exist one day. */
+const OUTLOOK = /[/._-](?:roadmap|backlog|todos?|ideas|proposals)[/._-]/i;
+const TEST_DATA = /\/_*(?:tests?|fixtures?|testdata)_*\//i;
 const MANIFESTS = HOSTS.flatMap(({ manifest, marketplace }) => [manifest ?? [], marketplace ?? []]).flat();
 
 /** Every document of a repository, with its kind and owner. Records are left out. */
@@ -101,6 +104,15 @@ export class Inventory {
     return this.#byFileName().get(name) ?? [];
   }
 
+  /** Whether a script, a settings file or the like has this name, less its extension. */
+  hasOtherFile(name: string): boolean {
+    return this.#otherFileNames().has(name);
+  }
+
+  readonly #otherFileNames = lazy(() =>
+    new Set(this.paths.filter((path) => !MARKDOWN.test(path)).map((path) => basename(path).split(".")[0]!))
+  );
+
   /** A path without links, from the root; `undefined` where it leads outside. */
   realPathOf(path: string): string | undefined {
     const [root, real] = [this.workspace.at(".").realPath()!, this.workspace.at(path).realPath()];
@@ -131,11 +143,21 @@ export class Inventory {
       !catalog.isIndexed || each.kind !== "skill" || this.workspace.hasProposal(each.name) ||
       catalog.find(each.name)[0]?.path === each.path;
     const owner = component ?? skill;
-    if (owner && !isShipped(owner)) return { path, kind: "sample", owner };
+    if (owner && (!isShipped(owner) || this.#isSampleSkill(owner))) return { path, kind: "sample", owner };
     if (component) return definitionOf(component);
+    if (!skill && OUTLOOK.test(rooted)) return { path, kind: "sample" };
     if (SAMPLE.test(skill ? `/${path.slice(homeOf(skill).length)}` : rooted)) return { path, kind: "sample", owner };
     if (skill) return { path, kind: "supporting", owner: skill };
     return { path, kind: HOSTS.some(({ instructions }) => instructions?.test(rooted)) ? "instructions" : "manual" };
+  }
+
+  /** Whether a `SKILL.md` is test data, or a template that another skill holds. */
+  #isSampleSkill(skill: Component): boolean {
+    const above = skill.kind === "skill" ? foldersAbove(skill.path)[1] : undefined;
+    const holder = above ? this.skillHolding(`${above}-`) : undefined;
+    return holder
+      ? SAMPLE.test(`/${homeOf(skill).slice(homeOf(holder).length)}`)
+      : TEST_DATA.test(`/${above?.replace(/skills\/.*/, "")}`);
   }
 
   #isHostManifest(rooted: string): boolean {

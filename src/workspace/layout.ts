@@ -17,3 +17,9 @@ export function indexedPath(name: string): string {
 export function proposalPath(name: string): string {
   return `${PROPOSALS}/${name}/${SKILL_FILE}`;
 }
+
+/** The file that a refusal of the whole library is about, if it names one. */
+export function culpritOf(message: string): string | undefined {
+  const [index, config] = [message.indexOf(INDEX_FILE), message.indexOf(CONFIG_FILE)];
+  return index >= 0 && (config < 0 || index < config) ? INDEX_FILE : config >= 0 ? CONFIG_FILE : undefined;
+}

@@ -18,6 +18,7 @@ export class NameIndex {
       sameEnd: isCompound ? others(`-${words.at(-1)}`) : 0,
       sharedWords: words.filter((word) => others(word) > 0).length / words.length,
       isTail: this.#count(`…${name}`) > 0 || this.names.has(words.slice(1).join("-")),
+      offspring: this.#count(`${name}…`),
       // In steps, so that one more skill seldom has every document read anew.
       catalogSize: 32 - Math.clz32(this.names.size - own),
     };
@@ -31,5 +32,6 @@ export class NameIndex {
 function partsOf(name: string): string[] {
   const words = name.split("-");
   const tails = words.slice(1, 3).map((_, index) => `…${words.slice(index + 1).join("-")}`);
-  return [...new Set(words), ...words.length > 1 ? [`${words[0]}-`, `-${words.at(-1)}`] : [], ...tails];
+  const heads = words.slice(1, 4).map((_, index) => `${words.slice(0, index + 1).join("-")}…`);
+  return [...new Set(words), ...heads, ...words.length > 1 ? [`${words[0]}-`, `-${words.at(-1)}`] : [], ...tails];
 }

@@ -137,3 +137,13 @@ Deno.test("an old fault stays old when its line and its file move, and a second 
   deepEqual(problems.map(({ path }) => path), ["skills/fold-shirts/SKILL.md"]);
   deepEqual(changes.edges_added, [{ source: "fold-shirts", type: "invokes", target: "long-gone" }]);
 });
+
+Deno.test("a one-word name counts in a list of skills and after a capitalised prefix, and not as a noun", async () => {
+  const body = "The polish takes an hour.\n\nOrder: wash, dry, polish.\n\nThen Shoes:polish.";
+  const root = repositoryWith({
+    ...skillFiles({ "pack-bag": body, polish: "", wash: "", dry: "" }),
+    ".claude-plugin/plugin.json": '{ "name": "Shoes" }',
+  });
+  remove(root, "polish");
+  deepEqual((await json(root, "lint", "--since", "HEAD")).problems.map(({ line }) => line), [8, 10]);
+});

@@ -109,3 +109,21 @@ Deno.test("check, audit and chain gain none of lint's codes", async () => {
 Deno.test("a folder without skills is refused, and never green", async () => {
   match(await whyBlocked(folderWith({ "README.md": "Text." }), "lint"), /There is no SKILL.md/);
 });
+
+Deno.test("a plugin, a script, a family, an argument and a skill that may come are no dead references", async () => {
+  const root = library({
+    "lens-near": "",
+    "lens-far": "",
+    "lens-wide": "",
+    "pack-bag": 'Invoke lens skills, then `Skill("lens-far", "deep-focus")`.',
+  }, {
+    ".claude-plugin/plugin.json": '{ "name": "trip-kit" }',
+    "bin/load-van.sh": "",
+    "README.md":
+      "Run `load-van`.\n\nSee the `trip-kit` skill pack, and call `/trip-kit:<name>`.\n\nCreate `skills/lost-one/SKILL.md`.",
+    "ROADMAP.md": CALL,
+    "tests/fixtures/broken/SKILL.md": CALL,
+    "skills/pack-bag/assets/template/SKILL.md": "Load [it](references/first.md).",
+  });
+  deepEqual(await linted(root), []);
+});

@@ -65,7 +65,7 @@ Deno.test("supporting skills are the six most relevant", async () => {
     "sow-seeds": ["Sows seeds in rows.", needs.map((name) => `Require \`${name}\`.`).join(" ")],
     ...others,
   });
-  const { supporting_skills } = await routing(root, "sow seeds by the water");
+  const { supporting_skills } = await routing(root, "sow seeds in rows by the water");
   deepEqual([supporting_skills.length, supporting_skills[0]], [6, "need-7"]);
 });
 

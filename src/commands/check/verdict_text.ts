@@ -1,7 +1,10 @@
+import { lineOf } from "../../markdown/location.ts";
 import { EDGE_KINDS } from "../../reading/classes.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { paint, renderProblem, type Style, wrap } from "../../report/text.ts";
+import type { Problem } from "../../rules/problem.ts";
 import { plural } from "../../values.ts";
+import { culpritOf } from "../../workspace/layout.ts";
 import type { Judgement, Outcome, Verdict } from "./verdict.ts";
 
 /** Verdicts for people: each problem, then a summary. What a baseline holds is only counted. */
@@ -10,8 +13,14 @@ export function verdictsAsText(outcomes: Outcome[], style: Style, isAll: boolean
   const fresh = outcomes.flatMap(({ problems }) => problems).filter(({ isBaselined }) => !isBaselined);
   const judgements = verdicts.filter((verdict): verdict is Judgement => verdict.verdict !== "blocked");
   const details = judgements.flatMap((judgement) => detailsOf(judgement, style, isAll));
-  return fresh.map((problem) => renderProblem(problem, style)).join("") +
+  return fresh.map((problem) => renderProblem(placed(problem, isAll), style)).join("") +
     [...details, summaryOf(verdicts, judgements, style, isAll)].join("\n") + "\n";
+}
+
+/** An editor's problem matcher drops what has no file and line. */
+function placed(problem: Problem, isAll: boolean): Problem {
+  const path = problem.path ?? (isAll ? culpritOf(problem.message) : undefined);
+  return path && !problem.range ? { ...problem, ...lineOf(path, 1) } : problem;
 }
 
 function detailsOf(judgement: Judgement, style: Style, isAll: boolean): string[] {
