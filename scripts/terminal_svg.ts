@@ -22,6 +22,7 @@ async function screenOf(args: string[]): Promise<string> {
   const out = { write: (text: string): boolean => Boolean(screen += text), isTerminal: (): boolean => true };
   const err = { write: (): boolean => true, isTerminal: (): boolean => false };
   await run(args, {
+    input: () => new Blob().stream(),
     out,
     err,
     system: DISK,

@@ -1,4 +1,4 @@
-// deno task train DIR: fits the reader, and writes its weights. See docs/training.md.
+// deno task train DIR: fits the reader, and writes its weights. See docs/contributing.md.
 import { DISK } from "../src/system/disk.ts";
 import { resolve } from "../src/system/paths.ts";
 import { runTask, TaskError } from "./build/process.ts";

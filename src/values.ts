@@ -36,12 +36,12 @@ export function lazy<T>(make: () => T): () => T {
   return () => (made ??= { value: make() }).value;
 }
 
-/** How many of the ascending `numbers` are at most `limit`. */
-export function countUpTo(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
+/** How many of the ascending `values` are at most `limit`. */
+export function countUpTo<T extends number | string>(values: readonly T[], limit: T): number {
+  let low = 0, high = values.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (numbers[middle]! <= limit) low = middle + 1;
+    if (values[middle]! <= limit) low = middle + 1;
     else high = middle;
   }
   return low;

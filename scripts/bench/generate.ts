@@ -29,13 +29,18 @@ export function generatedSkill(index: number, count: number): string {
   return text;
 }
 
-/** Writes an indexed library of `count` skills. */
-export function generateLibrary(root: string, count: number): string {
+/** Writes an indexed library of `count` skills, each with so many calls of skills that are not there. */
+export function generateLibrary(root: string, count: number, deadNames = 0): string {
   const entries: string[] = [];
   for (let index = 0; index < count; index++) {
     const name = generatedName(index);
     Deno.mkdirSync(join(root, "skills", name), { recursive: true });
-    Deno.writeTextFileSync(join(root, "skills", name, "SKILL.md"), generatedSkill(index, count));
+    // They share their words with every catalog name, which is the worst for the search for near names.
+    const dead = Array.from(
+      { length: deadNames },
+      (_, each) => `\nRun \`${generatedName((each + 1) * count + index)}\`.\n`,
+    );
+    Deno.writeTextFileSync(join(root, "skills", name, "SKILL.md"), generatedSkill(index, count) + dead.join(""));
     entries.push(`- [${name}](${name}/SKILL.md) — Does chore number ${index}, and reports what it found on the way.\n`);
   }
   Deno.writeTextFileSync(join(root, "skills/INDEX.md"), `# Skills\n\n${entries.join("")}`);

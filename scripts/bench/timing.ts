@@ -35,6 +35,25 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((done) => setTimeout(done, ms));
 }
 
+/** The percentage of a core that a running process uses over ten seconds, once it has settled. */
+export async function idleLoad(pid: number): Promise<string> {
+  const seconds = (): number =>
+    Deno.readTextFileSync(`/proc/${pid}/stat`).split(" ").slice(13, 15).reduce((sum, ticks) => sum + Number(ticks), 0) /
+    100;
+  await sleep(12_000);
+  const before = seconds();
+  await sleep(10_000);
+  return `${(10 * (seconds() - before)).toFixed(1)}% of a core`;
+}
+
+/** The median of each quarter of some readings. */
+export function byQuarter(readings: number[]): string {
+  const size = readings.length / 4;
+  return [0, 1, 2, 3].map((quarter) => median(readings.slice(quarter * size, (quarter + 1) * size)).toFixed(0)).join(
+    ", ",
+  );
+}
+
 /** The most memory that a command holds, in MB. */
 export async function peakMemory([program, ...args]: string[]): Promise<number> {
   const child = new Deno.Command(program!, { args, stdout: "null" }).spawn();

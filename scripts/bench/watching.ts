@@ -1,8 +1,6 @@
 import { join } from "../../src/system/paths.ts";
 import { generatedName, generatedSkill } from "./generate.ts";
-import { median, memoryOf, sleep } from "./timing.ts";
-
-const IDLE_MS = 10_000;
+import { byQuarter, idleLoad, median, memoryOf, sleep } from "./timing.ts";
 
 /** Saves one generated skill again and again under a watching binary, and says how that went. Linux only. */
 export async function measureWatch(
@@ -18,11 +16,7 @@ export async function measureWatch(
   const verdicts = async (wanted: number): Promise<void> => {
     while (wanted > 0) wanted -= (await reader.read()).value!.split("\n").length - 1;
   };
-  const cpuMs = (): number =>
-    Deno.readTextFileSync(`/proc/${child.pid}/stat`).split(" ").slice(13, 15).reduce(
-      (sum, ticks) => sum + 10 * Number(ticks),
-      0,
-    );
+
   await verdicts(subject.includes("--all") ? count : 1);
 
   const delays: number[] = [];
@@ -39,15 +33,28 @@ export async function measureWatch(
     delays.push(performance.now() - start);
     memory.push(memoryOf(child.pid, "VmRSS"));
   }
-  await sleep(3000);
-  const before = cpuMs();
-  await sleep(IDLE_MS);
-  const idle = 100 * (cpuMs() - before) / IDLE_MS;
+  const idle = await idleLoad(child.pid);
   child.kill();
   await Promise.all([reader.cancel(), child.status]);
-  const quarters = [0, 1, 2, 3].map((quarter) =>
-    median(memory.slice(quarter * saves / 4, (quarter + 1) * saves / 4)).toFixed(0)
-  );
   return `${saves} saves: median ${median(delays).toFixed(0)} ms, slowest ${Math.max(...delays).toFixed(0)} ms; ` +
-    `idle ${idle.toFixed(1)}% of a core; memory by quarter ${quarters.join(", ")} MB`;
+    `idle ${idle}; memory by quarter ${byQuarter(memory)} MB`;
+}
+
+/** The load of a watching command while a build writes to an ignored folder of 30,000 entries. Linux only. */
+export async function measureBesideBuild(binary: string, root: string, command: string[]): Promise<string> {
+  const entry = (index: number): string => join(root, "build", String(index % 300), `${index % 30_000}.md`);
+  Deno.writeTextFileSync(join(root, ".gitignore"), "build\n");
+  for (let index = 0; index < 30_000; index++) {
+    if (index < 300) Deno.mkdirSync(join(entry(index), ".."), { recursive: true });
+    Deno.writeTextFileSync(entry(index), "");
+  }
+  const args = [...command, "--discover", "--root", root, "--watch"];
+  const child = new Deno.Command(binary, { args, stdout: "null" }).spawn();
+  let writes = 0;
+  const timer = setInterval(() => Deno.writeTextFileSync(entry(writes++), String(writes)), 1);
+  const load = await idleLoad(child.pid);
+  clearInterval(timer);
+  child.kill();
+  await child.status;
+  return load;
 }

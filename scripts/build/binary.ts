@@ -41,21 +41,15 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
   return join(folder, entry.replace(/^.*[/\\]/, "").replace(/\.ts$/, ".js"));
 }
 
+/** The arguments that run a bundle as the binary does. */
+export function runtimeArguments(script: string): string[] {
+  const importMap = `--import-map=${join(dirname(script), IMPORT_MAP)}`;
+  return ["--no-config", "--no-check", importMap, ...PERMISSION_FLAGS, ...ENGINE_FLAGS, script];
+}
+
 /** The arguments of `deno compile`, the same for every build. */
 function compileArguments(script: string, output: string, target?: string): string[] {
-  const crossing = target ? ["--target", target] : [];
-  return [
-    "compile",
-    "--no-config",
-    "--no-check",
-    `--import-map=${join(dirname(script), IMPORT_MAP)}`,
-    ...PERMISSION_FLAGS,
-    ...ENGINE_FLAGS,
-    ...crossing,
-    "--output",
-    output,
-    script,
-  ];
+  return ["compile", ...target ? ["--target", target] : [], "--output", output, ...runtimeArguments(script)];
 }
 
 /** Compiles with the running Deno 2. */

@@ -3,7 +3,7 @@ import { MemorySystem } from "../../src/system/memory.ts";
 import { join, resolve } from "../../src/system/paths.ts";
 import { TaskError } from "../build/process.ts";
 
-/** Where a name stands, counted from 1, and one label code for each reading. docs/accuracy.md has the codes. */
+/** Where a name stands, counted from 1, and one label code for each reading. docs/contributing.md has the codes. */
 export type LabelledPlace = [line: number, column: number, ...codes: string[]];
 
 /** By path, then by name. */

@@ -95,7 +95,7 @@ function codeFromWholeFile(
 
 function codeOfEdges(kinds: string[]): string | undefined {
   if (kinds.includes("forbids")) return kinds.length === 1 ? "F" : undefined;
-  return kinds.length === 2 ? "B" : kinds[0]?.[0]!.toUpperCase();
+  return kinds.length === 2 ? "B" : kinds[0]?.charAt(0).toUpperCase();
 }
 
 /** The fixture sentences. */

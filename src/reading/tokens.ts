@@ -149,7 +149,7 @@ export function splitSentences(text: string, passage: Span, tokens: Token[]): Se
       continue;
     }
     const last = sentences.at(-1)?.tokens;
-    const trails = current.length === 0 && last?.at(-1)!.end === token.start &&
+    const trails = current.length === 0 && last?.at(-1)?.end === token.start &&
       ["**", '"', ")", "."].includes(token.text);
     if (trails) sentences.push(sentenceOf(text, passage, [...sentences.pop()!.tokens.slice(0, 2000), token]));
     else current.push(token);

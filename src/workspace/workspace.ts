@@ -1,7 +1,7 @@
 import { Blocked } from "../blocked.ts";
 import { LIMITS } from "../limits.ts";
 import { type Markdown, openMarkdown } from "../markdown/markdown.ts";
-import { type NearName, nearNames, type WrittenName } from "../names.ts";
+import type { NearName, WrittenName } from "../names.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import type { FileCache } from "../system/file_cache.ts";
 import { basename, dirname, join, portablePath, resolve } from "../system/paths.ts";
@@ -12,6 +12,7 @@ import { type Config, readConfig } from "./config.ts";
 import { type Component, type Definition, definitionOf, type Document, type Origin } from "./document.ts";
 import { CONFIG_FILE, INDEX_FILE, proposalPath, PROPOSALS } from "./layout.ts";
 import { NameIndex } from "./name_index.ts";
+import { NearNameIndex } from "./near_name_index.ts";
 import { type Resolution, resolveName } from "./resolution.ts";
 
 /** How to open a workspace. */
@@ -27,6 +28,7 @@ export interface WorkspaceOptions {
 /** A repository as hosts see it: its configuration, catalog and documents. */
 export class Workspace {
   readonly #near = new Map<string, NearName[]>();
+  readonly #nearIndex = lazy(() => new NearNameIndex(this.catalog.names));
   #latest: { file: CachedPath; markdown: Markdown } | undefined;
   readonly nameIndex = lazy(() => new NameIndex(this.catalog.names));
 
@@ -137,7 +139,7 @@ export class Workspace {
 
   /** The catalog's names that are near `name`, best first. */
   namesNear(name: string): NearName[] {
-    return remember(this.#near, name, () => nearNames(name, this.catalog.names.keys()))
+    return remember(this.#near, name, () => this.#nearIndex().near(name))
       .filter((near) => this.catalog.find(near.name).length > 0);
   }
 

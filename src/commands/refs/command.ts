@@ -6,7 +6,7 @@ import { styleFor } from "../../cli/presentation.ts";
 import { compareText, splitPrefix } from "../../names.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { paint } from "../../report/text.ts";
-import { plural } from "../../values.ts";
+import { plural, uniqueBy } from "../../values.ts";
 import { Inventory } from "../../workspace/inventory.ts";
 import { needsOf } from "./needs.ts";
 
@@ -44,8 +44,9 @@ export const refsCommand: LibraryCommand = (graph, args, terminal) => {
       quote: quote.text,
     })).sort((a, b) => compareText(a.path, b.path) || a.line - b.line || a.column - b.column);
   if (wantsData(args)) return { output: { name, references } };
-  const lines = references.map(({ path, line, column, edges, reason, quote }) =>
-    `${placeOf(path, line, column)}: ${edges?.join(", ") ?? reason}: ${oneLine(quote)}\n`
-  );
-  return { output: `${lines.join("")}${plural(references.length, "reference")} to ${oneLine(name)}.\n` };
+  // A link has the name twice.
+  const lines = uniqueBy(references, ({ path, line }) => `${path}:${line}`).map((
+    { path, line, column, edges, reason, quote },
+  ) => `${placeOf(path, line, column)}: ${edges?.join(", ") ?? reason}: ${oneLine(quote)}\n`);
+  return { output: `${lines.join("")}${plural(lines.length, "reference")} to ${oneLine(name)}.\n` };
 };
