@@ -57,7 +57,7 @@ for (const page of PAGES) {
     ) await runLine(root, line);
     const { tasks } = JSON.parse(textOf("deno.json"));
     for (const [, task] of textOf(page).matchAll(/deno(?:@[\d.]+)? task ([a-z:]+)/g)) ok(task in tasks, task);
-    for (const [, link] of textOf(page).matchAll(/\]\((?!https:)([^)#]+)[^)]*\)/g)) {
+    for (const [, link] of textOf(page).replace(/^```[^]*?^```/gm, "").matchAll(/\]\((?!https:)([^)#]+)[^)]*\)/g)) {
       ok(Deno.statSync(join(dirname(page), link)).isFile, link);
     }
     for (const yaml of fencesOf(page, "yaml")) {

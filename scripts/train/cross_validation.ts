@@ -27,7 +27,7 @@ export function crossValidate(samples: ReadSample[], { scoresAt, invokes, skill 
         if (!passesScreen(screens.get(mention.candidate)!, context)) return [];
         const row = firstRow + index;
         const skillRow = context.knows(mention.candidate.name) ? invokes.length + row : row;
-        return [assessmentOf(mention, scoresAt(mention.place), invokes[row]![0]!, skill[skillRow]![0]!)];
+        return [assessmentOf(mention, scoresAt(mention.place), invokes[row]![0]!, () => skill[skillRow]![0]!)];
       });
       return groupBy(decide(assessments, context, markdown.text), ({ name }) => name);
     };

@@ -4,7 +4,7 @@ import { evidenceOf } from "../../src/reading/assessment.ts";
 import { isBare } from "../../src/reading/candidates.ts";
 import { nameFeatures } from "../../src/reading/features/name_features.ts";
 import { placeFeatures } from "../../src/reading/features/place_features.ts";
-import type { Scores } from "../../src/reading/features/reading_features.ts";
+import { type Scores, scoresFrom } from "../../src/reading/features/reading_features.ts";
 import { sequencesOf } from "../../src/reading/features/sequences.ts";
 import { classOf } from "../../src/reading/features/word_classes.ts";
 import { type Mention, mentionsOf, type Place } from "../../src/reading/mentions.ts";
@@ -90,7 +90,7 @@ export function* proseRows(samples: Sample[]): Generator<Row> {
 export function scoresOf(samples: ReadSample[], linear: number[][], network: number[][]): (place: Place) => Scores {
   const places = samples.flatMap(({ mentions }) => mentions.map(({ place }) => place));
   const scores = new Map(
-    places.map((place, row) => [place, { linear: softmax(linear[row]!), network: softmax(network[row]!) }]),
+    places.map((place, row) => [place, scoresFrom(softmax(linear[row]!), () => softmax(network[row]!))]),
   );
   return (place) => scores.get(place)!;
 }
@@ -102,7 +102,15 @@ export function* evidenceRows(samples: ReadSample[], scoresAt: (place: Place) =>
     const evidence = evidenceOf(markdown, screened, mentions, scoresAt, library);
     for (const mention of mentions) {
       const { candidate } = mention;
-      const features = evidence(mention);
+      const values: number[] = [];
+      const names = [evidence.reading, evidence.skill].map((features) => {
+        const own: string[] = [];
+        features(mention, (value, name, qualifier = "") => {
+          values.push(Math.fround(value));
+          if (isFirst) own.push(`${name} ${qualifier}`.trim());
+        });
+        return own;
+      });
       const isKnown = library.knows(candidate.name);
       yield {
         group,
@@ -111,8 +119,8 @@ export function* evidenceRows(samples: ReadSample[], scoresAt: (place: Place) =>
         isKnown,
         isBare: isBare(candidate),
         isLikely: isKnown && !candidate.isOrdinaryWord,
-        names: isFirst ? features.map(Object.keys) : undefined,
-        values: features.flatMap(Object.values).map(Math.fround),
+        names: isFirst ? names : undefined,
+        values,
       };
       isFirst = false;
     }

@@ -27,7 +27,7 @@ def stored(booster: lightgbm.Booster) -> Json:
         threshold = np.float32(node["threshold"])
         if float(threshold) > node["threshold"]:
             threshold = np.nextafter(threshold, np.float32("-inf"))
-        nodes.append([node["split_feature"], float(threshold), 0, node["internal_value"]])
+        nodes.append([node["split_feature"], float(threshold), 0, 0])
         add(node["left_child"])
         nodes[at][2] = len(nodes) - at
         add(node["right_child"])

@@ -162,20 +162,30 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
 ];
 
 /** Whether it is a marked, hyphenated name that the sentence plainly tells the agent to run or require. */
-export function isPlainlyCalled({ candidate, place }: Mention): boolean {
-  return isMarkedCompound(candidate) && CALL_VERB.test(place.left.at(-1) ?? "");
+export function isPlainlyCalled({ candidate, place }: Mention, file: FileHints): boolean {
+  const verb = place.left.at(-1) ?? "";
+  return isMarkedCompound(candidate) && CALL_VERB.test(verb) &&
+    !(verb === "call" && candidate.sign !== "slash" && file.hasServerTools);
 }
 
-/** The hyphenated names that a text has other than alone in code marks or after a slash, as a program's is in a command line. */
-export function looseNamesIn(text: string): Set<string> {
-  return new Set(text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ").match(/[a-z\d]+(?:-[a-z\d]+)+/g));
+/** What a whole file shows against its names being skills. */
+export interface FileHints {
+  /** Those that it has other than alone in code marks or after a slash, as a program's is in a command line. */
+  looseNames: Set<string>;
+  /** It speaks of MCP, whose tools are called too. */
+  hasServerTools: boolean;
+}
+
+export function hintsIn(text: string): FileHints {
+  const unmarked = text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
+  return { looseNames: new Set(unmarked.match(/[a-z\d]+(?:-[a-z\d]+)+/g)), hasServerTools: /\bMCP\b/.test(text) };
 }
 
 /** Whether the call is a bare command with no object, and neither its sentence nor the rest of the file hints at a program. */
-export function hasNothingAgainst({ candidate: { name }, place }: Mention, loose: () => Set<string>): boolean {
+export function hasNothingAgainst({ candidate: { name }, place }: Mention, file: FileHints): boolean {
   const words = [...place.right, ...place.setting.heading, ...name.split("-")];
   const isCommand = /(?:^|[,;:—] )(?:(?:then|first|now|always|never|do not) )?\w+$/.test(spoken(place.left).join(" "));
-  return isCommand && !loose().has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
+  return isCommand && !file.looseNames.has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
     !words.some(hintsAtProgram);
 }
 

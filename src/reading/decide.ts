@@ -2,7 +2,7 @@ import type { Span } from "../markdown/source.ts";
 import { isName, type WrittenName } from "../names.ts";
 import { groupBy, lazy } from "../values.ts";
 import { isBare } from "./candidates.ts";
-import { EDGE_FORMS, hasNothingAgainst, isPlainlyCalled, looseNamesIn, SKILL_FORMS } from "./certain.ts";
+import { EDGE_FORMS, type FileHints, hasNothingAgainst, hintsIn, isPlainlyCalled, SKILL_FORMS } from "./certain.ts";
 import { CLASS, CLASSES, EDGE_KINDS, type EdgeKind, type Reason } from "./classes.ts";
 import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
@@ -12,13 +12,11 @@ import type { Mention } from "./mentions.ts";
 export interface Assessment {
   mention: Mention;
   /** That the name means a skill. */
-  skill: number;
+  skill(): number;
   /** That it has each kind of edge, if it does. */
   edges: Record<EdgeKind, number>;
   /** Of each of `CLASSES`. */
   classes: number[];
-  /** Its sentence is not in English. */
-  isForeign: boolean;
 }
 
 /** A reference to a skill, and what it says of that skill. */
@@ -58,8 +56,8 @@ export const THRESHOLDS = {
 
 /** Turns assessments into readings. A name that is taken for no skill has none. */
 export function decide(assessments: Assessment[], library: LibraryContext, text: string): Reading[] {
-  const loose = lazy(() => looseNamesIn(text));
-  const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text, loose) ?? []);
+  const hints = lazy(() => hintsIn(text));
+  const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text, hints) ?? []);
   for (const namesakes of groupBy(readings, ({ name }) => name).values()) settleConflict(namesakes);
   return readings;
 }
@@ -68,18 +66,18 @@ function readingOf(
   assessment: Assessment,
   library: LibraryContext,
   text: string,
-  loose: () => Set<string>,
+  hints: () => FileHints,
 ): Reading | undefined {
-  const { mention, isForeign } = assessment;
+  const { mention } = assessment;
   const { name, plugin, start, end, sign, isOrdinaryWord } = mention.candidate;
   const isKnown = library.knows(name);
   const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text));
   if (skillForm?.outcome === false) return undefined;
   const isSure = skillForm !== undefined || (isKnown && isUnmistakable(mention, library));
-  const skill = isSure ? 1 : assessment.skill;
+  const skill = isSure ? 1 : assessment.skill();
   // The models have seen little but English, so elsewhere a call mark is evidence enough for a warning.
-  const isSuspect = isForeign && name.includes("-") &&
-    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill);
+  const isSuspect = !isSure && name.includes("-") &&
+    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill) && isForeign(mention);
 
   const edgeForm = EDGE_FORMS.find(({ applies }) => applies(mention, library, text));
   const odds = { ...assessment.edges };
@@ -94,8 +92,8 @@ function readingOf(
 
   const isPromoted = !isKnown && edges.length > 0 &&
     (skill >= THRESHOLDS.plainCall
-      ? isPlainlyCalled(mention) || library.hasTraceOf(name)
-      : isPlainlyCalled(mention) && hasNothingAgainst(mention, loose));
+      ? isPlainlyCalled(mention, hints()) || library.hasTraceOf(name)
+      : isPlainlyCalled(mention, hints()) && hasNothingAgainst(mention, hints()));
   const leastSkill = THRESHOLDS[isKnown ? "known" : isBare(mention.candidate) ? "bareWarning" : "warning"];
   if (skill < leastSkill && !isPromoted && !isSuspect) return undefined;
   if (isOrdinaryWord && !isKnown) return undefined;
@@ -119,6 +117,14 @@ function readingOf(
     forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
     assessment: { ...assessment, edges: odds },
   };
+}
+
+/** Whether the sentence is not in English. */
+function isForeign({ place: { left, right } }: Mention): boolean {
+  const words = [...left, ...right].filter((word) => word === "<foreign>" || /^[a-z\u00c0-\u052f]/.test(word));
+  const isEnglish = (word: string): boolean =>
+    /^(?:to|of|in|for|on|it|as|by|from)$/.test(word) || classOf(word) !== undefined;
+  return words.includes("<foreign>") || (words.length >= 3 && words.filter(isEnglish).length < words.length / 12);
 }
 
 /** A catalog name that nothing else is likely to bear. So a skill's edges never depend on the words of its name. */

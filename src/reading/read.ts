@@ -1,11 +1,11 @@
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Passage } from "../markdown/passages.ts";
 import { remember } from "../values.ts";
-import { assessmentOf, inputsOf } from "./assessment.ts";
+import { assessmentOf, evidenceOf } from "./assessment.ts";
 import { decide, type Reading } from "./decide.ts";
 import { nameFeatures } from "./features/name_features.ts";
 import { placeFeatures } from "./features/place_features.ts";
-import type { Scores } from "./features/reading_features.ts";
+import { type Scores, scoresFrom } from "./features/reading_features.ts";
 import { sequencesOf } from "./features/sequences.ts";
 import type { LibraryContext } from "./library_context.ts";
 import { mentionsOf, type Place } from "./mentions.ts";
@@ -24,17 +24,21 @@ export function read(markdown: Markdown, library: LibraryContext, passages?: Pas
   const mentions = mentionsOf(markdown.text, passages ?? passagesHolding(markdown, kept), kept, library.ownNames);
   const scores = new Map<Place, Scores>();
   const scoresAt = (place: Place): Scores => remember(scores, place, () => scoresOf(place));
-  const inputs = inputsOf(markdown, screened, mentions, scoresAt, library);
+  const evidence = evidenceOf(markdown, screened, mentions, scoresAt, library);
   const assessments = mentions.map((mention) => {
-    const values = inputs(mention, library.knows(mention.candidate.name));
-    return assessmentOf(mention, scoresAt(mention.place), MODEL.invokes().logit(values), MODEL.skill().logit(values));
+    const values: number[] = [];
+    const collect = (value: number): number => values.push(Math.fround(value));
+    evidence.reading(mention, collect);
+    return assessmentOf(mention, scoresAt(mention.place), MODEL.invokes().logit(values), () => {
+      evidence.skill(mention, collect);
+      collect(Number(library.knows(mention.candidate.name)));
+      return MODEL.skill().logit(values);
+    });
   });
   return decide(assessments, library, markdown.text);
 }
 
 function scoresOf(place: Place): Scores {
-  return {
-    linear: softmax(MODEL.linear().logits(placeFeatures(place))),
-    network: softmax(MODEL.network().logits(sequencesOf(place))),
-  };
+  const linear = softmax(MODEL.linear().logits(placeFeatures(place)));
+  return scoresFrom(linear, () => softmax(MODEL.network().logits(sequencesOf(place))));
 }

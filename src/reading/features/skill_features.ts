@@ -5,7 +5,7 @@ import type { LibraryContext } from "../library_context.ts";
 import type { Mention } from "../mentions.ts";
 import type { Screened } from "../screen.ts";
 import { markOf } from "./name_features.ts";
-import type { Features } from "./reading_features.ts";
+import type { Collect } from "./reading_features.ts";
 import { classOf } from "./word_classes.ts";
 
 const SHELLS = ["bash", "sh", "shell", "zsh", "console", "powershell"];
@@ -40,7 +40,7 @@ export function skillFeatures(
   screened: Screened[],
   mentions: Mention[],
   library: LibraryContext,
-): (mention: Mention) => Features {
+): (mention: Mention, collect: Collect) => void {
   const marked = screened.filter(({ candidate }) => !candidate.isOrdinaryWord);
   const isKnown = (name: string): boolean => library.knows(name);
   const byName = groupBy(screened, ({ candidate }) => candidate.name);
@@ -62,23 +62,22 @@ export function skillFeatures(
     }
   }
   const otherUses = lazy(() => otherUsesIn(markdown.text));
-  const ofNames = new Map<string, Features>();
+  const ofNames = new Map<string, Record<string, number>>();
 
-  return ({ candidate, place }) => {
+  return ({ candidate, place }, collect) => {
     const { name, plugin, start } = candidate;
     const at = countUpTo(starts, start - 1);
     const near = marked.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).map((each) => each.candidate)
       .filter((other) => other.name !== name && styleOf(other) === styleOf(candidate));
-    const features: Features = {
-      "screen": scores.get(candidate)!,
-      "prefix": plugin ? 1 + Number(library.hasPlugin(plugin)) : 0,
-      "prefix is a skill": Number(plugin !== undefined && isKnown(plugin)),
-      "beside the word skill": Number(candidate.isBesideSkill),
-      "ordinary word": Number(candidate.isOrdinaryWord),
-      "catalog names nearby": near.filter((other) => isKnown(other.name)).length,
-      "other names nearby": near.filter((other) => !isKnown(other.name)).length,
-      ...remember(ofNames, name, () => featuresOfName(name, byName.get(name)!, otherUses(), library)),
-    };
+    collect(scores.get(candidate)!, "screen");
+    collect(plugin ? 1 + Number(library.hasPlugin(plugin)) : 0, "prefix");
+    collect(Number(plugin !== undefined && isKnown(plugin)), "prefix is a skill");
+    collect(Number(candidate.isBesideSkill), "beside the word skill");
+    collect(Number(candidate.isOrdinaryWord), "ordinary word");
+    collect(near.filter((other) => isKnown(other.name)).length, "catalog names nearby");
+    collect(near.filter((other) => !isKnown(other.name)).length, "other names nearby");
+    const ofName = remember(ofNames, name, () => featuresOfName(name, byName.get(name)!, otherUses(), library));
+    for (const feature in ofName) collect(ofName[feature]!, feature);
     const scopes = {
       "list": place,
       "series": place.passage.series ?? place.passage,
@@ -89,14 +88,18 @@ export function skillFeatures(
     };
     for (const [scope, key] of Object.entries(scopes)) {
       const [count, share] = peers.get(key)?.without(name, isKnown(name)) ?? [0, -1];
-      features[`catalog names of its ${scope}`] = count;
-      features[`catalog share of its ${scope}`] = share;
+      collect(count, "catalog names of its", scope);
+      collect(share, "catalog share of its", scope);
     }
-    return features;
   };
 }
 
-function featuresOfName(name: string, all: Screened[], otherUses: Set<string>, library: LibraryContext): Features {
+function featuresOfName(
+  name: string,
+  all: Screened[],
+  otherUses: Set<string>,
+  library: LibraryContext,
+): Record<string, number> {
   const places = all.filter(({ candidate }) => !candidate.isOrdinaryWord);
   const share = (test: (place: Screened) => unknown): number => places.filter(test).length / (places.length || 1);
   const isBeside = (wordClass: string) => ({ candidate: { before, after } }: Screened): boolean =>

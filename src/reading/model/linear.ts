@@ -26,13 +26,18 @@ export class Linear {
   logits(features: readonly string[]): Float64Array {
     const sums = new Float64Array(this.#rows.width);
     for (const feature of features) {
-      const key = keyOf(feature);
-      const end = wordAt(this.#starts, (key >> 16) + 1);
-      for (let row = wordAt(this.#starts, key >> 16); row < end; row++) {
-        if (wordAt(this.#keys, row) === (key & 0xffff)) this.#rows.addRow(row, sums);
-      }
+      const row = this.#rowOf(keyOf(feature));
+      if (row >= 0) this.#rows.addRow(row, sums);
     }
     return sums;
+  }
+
+  #rowOf(key: number): number {
+    const end = wordAt(this.#starts, (key >> 16) + 1);
+    for (let row = wordAt(this.#starts, key >> 16); row < end; row++) {
+      if (wordAt(this.#keys, row) === (key & 0xffff)) return row;
+    }
+    return -1;
   }
 }
 

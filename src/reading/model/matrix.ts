@@ -28,27 +28,36 @@ export class Matrix {
 
 /** A matrix that is used whole, and often. */
 export class DenseMatrix {
-  readonly #weights: Int8Array;
+  readonly #weights: Float32Array;
   readonly #scale: number;
 
   constructor({ scale, bytes }: StoredMatrix) {
-    this.#weights = new Int8Array(unpack(bytes));
+    this.#weights = new Float32Array(new Int8Array(unpack(bytes)));
     this.#scale = scale;
   }
 
-  /** Adds the product of the matrix and `input` to `sums`. The width must be a multiple of 4. */
+  /** Adds the product of the matrix and `input` to `sums`. Four rows at a time share each load of the input. */
   addProduct(input: Float64Array, sums: Float64Array): void {
-    const weights = this.#weights;
-    const width = input.length;
-    for (let row = 0, at = 0; row < sums.length; row++) {
+    const weights = this.#weights, scale = this.#scale, width = input.length, rows = weights.length / width;
+    let row = 0;
+    for (; row + 4 <= rows; row += 4) {
       let a = 0, b = 0, c = 0, d = 0;
-      for (let column = 0; column < width; column += 4, at += 4) {
-        a += weights[at]! * input[column]!;
-        b += weights[at + 1]! * input[column + 1]!;
-        c += weights[at + 2]! * input[column + 2]!;
-        d += weights[at + 3]! * input[column + 3]!;
+      for (let column = 0, at = row * width; column < width; column++, at++) {
+        const value = input[column]!;
+        a += weights[at]! * value;
+        b += weights[at + width]! * value;
+        c += weights[at + 2 * width]! * value;
+        d += weights[at + 3 * width]! * value;
       }
-      sums[row]! += (a + b + c + d) * this.#scale;
+      sums[row]! += a * scale;
+      sums[row + 1]! += b * scale;
+      sums[row + 2]! += c * scale;
+      sums[row + 3]! += d * scale;
+    }
+    for (; row < rows; row++) {
+      for (let column = 0; column < width; column++) {
+        sums[row]! += weights[row * width + column]! * input[column]! * scale;
+      }
     }
   }
 }

@@ -40,70 +40,67 @@ class Layer {
   }
 }
 
-/** The state after some words, with the sum of the states so far. Texts that begin alike share these. */
-interface Step {
-  hidden: Float64Array;
-  cell: Float64Array;
-  sum: Float64Array;
-  next: Map<number, Step>;
-}
-
-/** Past this many, the kept steps are dropped, so that memory stays flat. */
-const MOST_KEPT_STEPS = 4000;
+/** Past this many, the kept summaries are dropped, so that memory stays flat. */
+const MOST_KEPT = 2000;
 
 class Lstm {
   readonly size: number;
   readonly #input: Layer;
   readonly #state: DenseMatrix;
   readonly #gatesOfWord = new Map<number, Float64Array>();
-  readonly #start: Step;
-  #keptSteps = 0;
+  /** The items of a list share their lead-in, and many sentences their end. */
+  readonly #summaries = new Map<string, Float64Array>();
+  readonly #gates: Float64Array;
+  readonly #cell: Float64Array;
+  readonly #hidden: Float64Array;
 
   constructor({ input, state }: StoredLstm, private readonly vectors: Matrix) {
     this.size = state.width;
     this.#input = new Layer(input);
     this.#state = new DenseMatrix(state);
-    const zeros = new Float64Array(this.size);
-    this.#start = { hidden: zeros, cell: zeros, sum: zeros, next: new Map() };
+    this.#gates = new Float64Array(4 * this.size);
+    this.#cell = new Float64Array(this.size);
+    this.#hidden = new Float64Array(this.size);
   }
 
-  /** Writes the last state, and the states pooled, into `output` from `offset` on. */
-  read(words: number[], output: Float64Array, offset: number): void {
-    if (this.#keptSteps > MOST_KEPT_STEPS) {
-      this.#start.next.clear();
-      this.#keptSteps = 0;
-    }
-    let step = this.#start;
-    for (const word of words) step = remember(step.next, word, () => this.#advance(step, word));
-    output.set(step.hidden, offset);
-    const factor = 1 / Math.sqrt(words.length);
-    for (let unit = 0; unit < this.size; unit++) output[offset + this.size + unit] = step.sum[unit]! * factor;
+  /** The last state, then the states pooled. */
+  read(words: number[]): Float64Array {
+    if (this.#summaries.size > MOST_KEPT) this.#summaries.clear();
+    return remember(this.#summaries, words.join(), () => {
+      const summary = new Float64Array(2 * this.size);
+      this.#cell.fill(0);
+      for (let index = 0; index < words.length; index++) {
+        this.#gates.set(this.#gatesOf(words[index]!));
+        if (index > 0) this.#state.addProduct(this.#hidden, this.#gates);
+        advance(this.#gates, this.#cell, this.#hidden, summary, 1 / Math.sqrt(words.length));
+      }
+      summary.set(this.#hidden);
+      return summary;
+    });
   }
 
-  #advance(before: Step, word: number): Step {
-    const { size } = this;
-    const gates = remember(this.#gatesOfWord, word, () => {
+  #gatesOf(word: number): Float64Array {
+    return this.#gatesOfWord.get(word) ?? remember(this.#gatesOfWord, word, () => {
       const vector = new Float64Array(this.vectors.width);
       this.vectors.addRow(word, vector);
       return this.#input.apply(vector);
-    }).slice();
-    if (before !== this.#start) this.#state.addProduct(before.hidden, gates);
-    // The gates' own storage is no longer needed once each unit is done, so it takes the new state.
-    for (let unit = 0; unit < size; unit++) {
-      const cell = sigmoid(gates[size + unit]!) * before.cell[unit]! +
-        sigmoid(gates[unit]!) * tanh(gates[2 * size + unit]!);
-      const hidden = sigmoid(gates[3 * size + unit]!) * tanh(cell);
-      gates[unit] = hidden;
-      gates[size + unit] = cell;
-      gates[2 * size + unit] = before.sum[unit]! + hidden;
-    }
-    this.#keptSteps++;
-    return {
-      hidden: gates.subarray(0, size),
-      cell: gates.subarray(size, 2 * size),
-      sum: gates.subarray(2 * size, 3 * size),
-      next: new Map(),
-    };
+    });
+  }
+}
+
+/** One step of an LSTM. It adds `share` of the new state to the second half of `summary`. */
+function advance(
+  gates: Float64Array,
+  cell: Float64Array,
+  hidden: Float64Array,
+  summary: Float64Array,
+  share: number,
+): void {
+  const size = cell.length;
+  for (let unit = 0; unit < size; unit++) {
+    cell[unit] = sigmoid(gates[size + unit]!) * cell[unit]! + sigmoid(gates[unit]!) * tanh(gates[2 * size + unit]!);
+    hidden[unit] = sigmoid(gates[3 * size + unit]!) * tanh(cell[unit]!);
+    summary[size + unit]! += hidden[unit]! * share;
   }
 }
 
@@ -130,7 +127,7 @@ export class Network {
     const input = new Float64Array(this.stored.hidden.weights.width);
     let offset = 0;
     for (const [lstm, words] of [[this.#forward, left], [this.#backward, right], [this.#forward, leadIn]] as const) {
-      lstm.read(indicesOf(words), input, offset);
+      input.set(lstm.read(indicesOf(words)), offset);
       offset += 2 * lstm.size;
     }
     for (const bag of bags) {

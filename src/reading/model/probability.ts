@@ -1,9 +1,9 @@
 /** Scores as probabilities that add up to 1. */
 export function softmax(logits: ArrayLike<number>): number[] {
-  const scores = Array.from(logits);
-  const top = Math.max(...scores);
-  const powers = scores.map((score) => Math.exp(score - top));
-  const sum = powers.reduce((a, b) => a + b);
+  let top = -Infinity, sum = 0;
+  for (let index = 0; index < logits.length; index++) top = Math.max(top, logits[index]!);
+  const powers: number[] = [];
+  for (let index = 0; index < logits.length; index++) sum += powers[index] = Math.exp(logits[index]! - top);
   return powers.map((power) => power / sum);
 }
 

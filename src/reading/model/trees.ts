@@ -8,7 +8,7 @@ export interface StoredTrees {
   thresholds: string;
   /** How far after a node its right child stands, as a byte. */
   jumps: string;
-  /** In 16-bit steps of 1/4096. Those of inner nodes serve only to explain. */
+  /** In 16-bit steps of 1/4096. */
   values: string;
   roots: number[];
 }
@@ -32,15 +32,13 @@ export class Trees {
     this.#roots = roots;
   }
 
-  /** The log-odds for some inputs. Where `shares` is given, it gets what each input added. */
-  logit(inputs: Float32Array, shares?: Float64Array): number {
+  /** The log-odds for some inputs, which must have been rounded to 32 bits. */
+  logit(inputs: ArrayLike<number>): number {
     const features = this.#features, thresholds = this.#thresholds, jumps = this.#jumps, values = this.#values;
     let sum = 0;
     for (let node of this.#roots) {
       for (let feature; (feature = features[node]!) !== LEAF;) {
-        const child = node + (inputs[feature]! <= thresholds[node]! ? 1 : jumps[node]!);
-        if (shares) shares[feature]! += (values[child]! - values[node]!) * STEP;
-        node = child;
+        node += inputs[feature]! <= thresholds[node]! ? 1 : jumps[node]!;
       }
       sum += values[node]!;
     }
