@@ -1,11 +1,12 @@
 import { dirname, join, resolve } from "../../src/system/paths.ts";
 import { VERSION } from "../../src/version.ts";
-import { ENGINE_FLAGS, PERMISSION_FLAGS } from "./flags.ts";
+import { OFFLINE_ENGINE_FLAGS, PERMISSION_FLAGS } from "./flags.ts";
 import { demand, type Runner, runProgram, TaskError } from "./process.ts";
 
 /** The newest Deno that can serve as its own runtime, and so compile without a download. */
 const OFFLINE_VERSION = "1.41.0";
 const IMPORT_MAP = "import_map.json";
+const WEIGHTS = "weights.json";
 const DECODER = "@exodus/bytes/encoding-browser.js";
 const OFFLINE_HOME = resolve(".cache", `deno-${OFFLINE_VERSION}`);
 
@@ -24,6 +25,7 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
     "--code-splitting",
     "--external=character-entities",
     `--external=${DECODER}`,
+    `--external=./${WEIGHTS}`,
     "--outdir",
     folder,
     entry,
@@ -32,6 +34,8 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
   // The decoder's build for browsers rests on the runtime's own `TextDecoder`. That for Node brings one, 30 ms slower.
   const decoder = ["--platform=browser", "--output", join(folder, "decoder.js"), "scripts/build/decoder.ts"];
   demand(await run(Deno.execPath(), ["bundle", "--quiet", "--minify", ...decoder]), "Bundling");
+  // As JSON the weights load faster than as part of a script.
+  await Deno.copyFile(`src/reading/model/${WEIGHTS}`, join(folder, WEIGHTS));
   // The parser's table of HTML entities takes 3 ms to load, and the text that it decodes is never read.
   await Deno.writeTextFile(join(folder, "no_entities.js"), "export const characterEntities = {};");
   await Deno.writeTextFile(
@@ -44,12 +48,12 @@ export async function bundle(entry: string, folder: string, run: Runner = runPro
 /** The arguments that run a bundle as the binary does. */
 export function runtimeArguments(script: string): string[] {
   const importMap = `--import-map=${join(dirname(script), IMPORT_MAP)}`;
-  return ["--no-config", "--no-check", importMap, ...PERMISSION_FLAGS, ...ENGINE_FLAGS, script];
+  return ["--no-config", "--no-check", importMap, ...PERMISSION_FLAGS, script];
 }
 
 /** The arguments of `deno compile`, the same for every build. */
-function compileArguments(script: string, output: string, target?: string): string[] {
-  return ["compile", ...target ? ["--target", target] : [], "--output", output, ...runtimeArguments(script)];
+function compileArguments(script: string, output: string, more: string[]): string[] {
+  return ["compile", ...more, "--output", output, ...runtimeArguments(script)];
 }
 
 /** Compiles with the running Deno 2. */
@@ -59,7 +63,7 @@ export function compileOnDeno2(
   target?: string,
   run: Runner = runProgram,
 ): ReturnType<Runner> {
-  return run(Deno.execPath(), compileArguments(script, output, target), cleanEnvironment());
+  return run(Deno.execPath(), compileArguments(script, output, target ? ["--target", target] : []), cleanEnvironment());
 }
 
 /** Builds `entry` for this machine: on Deno 2, or on the offline runtime where Deno 2 cannot download its own. */
@@ -75,7 +79,7 @@ export async function buildBinary(entry: string, output: string): Promise<void> 
     );
     const deno = await offlineDeno();
     const env = { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" };
-    demand(await runProgram(deno, compileArguments(script, output), { env }), "Compiling");
+    demand(await runProgram(deno, compileArguments(script, output, OFFLINE_ENGINE_FLAGS), { env }), "Compiling");
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

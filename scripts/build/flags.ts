@@ -10,5 +10,8 @@ export const PERMISSION_FLAGS = [
   "--deny-ffi",
 ];
 
-/** A check runs nearly all of its code once, so compiling it in one go is faster than function by function. */
-export const ENGINE_FLAGS = ["--v8-flags=--no-lazy,--no-regexp-tier-up"];
+/**
+ * A check runs nearly all of its code once, so compiling it in one go is faster than function by function. On Deno 2
+ * any such flag costs more than it gains, since it voids the runtime's own compiled code.
+ */
+export const OFFLINE_ENGINE_FLAGS = ["--v8-flags=--no-lazy,--no-regexp-tier-up"];

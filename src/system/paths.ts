@@ -1,7 +1,27 @@
 // Stands in for @std/path.
-import { isAbsolute, relative, sep } from "node:path";
+// @ts-types="@types/path-browserify"
+import posix from "path-browserify";
 
-export { basename, dirname, isAbsolute, join, posix, relative, resolve } from "node:path";
+export { posix };
+
+/** The runtime's own module takes 20 ms to load, and only Windows needs it. */
+const native: Omit<typeof posix, "posix" | "win32" | "format" | "parse"> = Deno.build.os === "windows"
+  ? await import("node:path")
+  : posix;
+
+export const { basename, dirname, isAbsolute } = native;
+
+export function join(...paths: string[]): string {
+  return native.join(...paths);
+}
+
+export function resolve(...paths: string[]): string {
+  return paths.some(isAbsolute) ? native.resolve(...paths) : native.resolve(Deno.cwd(), ...paths);
+}
+
+export function relative(from: string, to: string): string {
+  return native.relative(resolve(from), resolve(to));
+}
 
 /** A system's rules for paths. Tests pass those of Windows. */
 interface PathRules {
@@ -10,7 +30,7 @@ interface PathRules {
   sep: string;
 }
 
-const NATIVE: PathRules = { relative, isAbsolute, sep };
+const NATIVE: PathRules = { relative, isAbsolute, sep: native.sep };
 
 /** The way from `folder` to `path`, with forward slashes on every system. */
 export function portablePath(folder: string, path: string, rules = NATIVE): string {
