@@ -2,4 +2,10 @@ import { run } from "./src/cli/run.ts";
 
 // No stack trace is ever shown, and each missing file that is looked for would cost one.
 Error.stackTraceLimit = 0;
-Deno.exit(await run(Deno.args));
+
+if ("postMessage" in self) {
+  // A second thread starts from this module too, since no other is sure to keep its address in the binary.
+  const thread = self as unknown as Worker;
+  thread.onmessage = async ({ data }) =>
+    thread.postMessage(await (await import("./src/analysis/read_ahead.ts")).help(data));
+} else Deno.exit(await run(Deno.args));

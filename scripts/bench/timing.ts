@@ -13,9 +13,10 @@ export async function timeInterleaved(commands: Commands, rounds: number): Promi
   for (let round = 0; round < rounds; round++) {
     for (const [label, [program, ...args]] of Object.entries(commands)) {
       const start = performance.now();
-      const { code } = await new Deno.Command(program!, { args, stdout: "null", stderr: "null" }).output();
+      const { code, stderr } = await new Deno.Command(program!, { args, stdout: "null" }).output();
       times.get(label)!.push(performance.now() - start);
-      if (code > 1) throw new TaskError(`${label} ended with exit code ${code}, so its time means nothing.`);
+      const hasCrashed = code > 1 || new TextDecoder().decode(stderr).includes("Uncaught");
+      if (hasCrashed) throw new TaskError(`${label} ended with exit code ${code}, so its time means nothing.`);
     }
   }
   return times;

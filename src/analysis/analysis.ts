@@ -5,6 +5,7 @@ import type { Catalog } from "../workspace/catalog/catalog.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Ask } from "./library_context.ts";
+import type { Recording } from "./readings.ts";
 import { type ReadOptions, type Reference, referencesOf } from "./references.ts";
 
 /** One document's result, and all that it rests on beside the names in its text. */
@@ -19,6 +20,8 @@ const MOST_NAMES_SOUGHT = 100;
 
 /** The references of a workspace's documents. Each is read on demand, and again only once a change touches it. */
 export class Analysis {
+  /** What another thread has read already, by path. */
+  recordings: ReadonlyMap<string, Recording> | undefined;
   #workspace: Workspace;
   readonly #entries = new Map<string, Entry>();
   #summary: Summary | undefined;
@@ -36,7 +39,7 @@ export class Analysis {
   /** A document's references, in file order. Throws `Blocked`. */
   referencesIn(document: Document): Reference[] {
     const workspace = this.#workspace;
-    if (!this.isLive) return referencesOf(workspace, document, this.options, (question) => question(workspace));
+    if (!this.isLive) return this.#referencesOf(document, (question) => question(workspace));
     const entry = this.#entries.get(document.path) ?? this.#read(document);
     this.#entries.set(document.path, entry);
     // Whoever watches must see these paths used, as if the document had been read anew.
@@ -93,10 +96,14 @@ export class Analysis {
     };
     const stopRecording = workspace.files.record(paths);
     try {
-      return { result: orBlocked(() => referencesOf(workspace, document, this.options, ask)), paths, answers };
+      return { result: orBlocked(() => this.#referencesOf(document, ask)), paths, answers };
     } finally {
       stopRecording();
     }
+  }
+
+  #referencesOf(document: Document, ask: Ask): Reference[] {
+    return referencesOf(this.#workspace, document, this.options, ask, this.recordings?.get(document.path));
   }
 
   #spellsAny(path: string, names: string[]): boolean {

@@ -30,8 +30,13 @@ export function libraryContext(
       .flatMap(({ name }) => workspace.at(`${folder}/${name}`).entries());
     return new Set([...entries, ...nested].map(({ name }) => name.split(".")[0]!));
   });
-  const isListed = (name: string): boolean =>
-    catalog.names.has(name) || catalog.lockedNames.has(name) || otherCatalogs.some(({ names }) => names.has(name));
+  const lists = [catalog.names, catalog.lockedNames, ...otherCatalogs.map(({ names }) => names), removed].filter((
+    { size },
+  ) => size > 0);
+  const isListed = (name: string): boolean => {
+    for (let index = 0; index < lists.length; index++) if (lists[index]!.has(name)) return true;
+    return false;
+  };
   const traces = new Map<string, boolean>();
   const hasTrace = (now: Workspace, name: string): boolean =>
     now.hasProposal(name) ||
@@ -40,7 +45,7 @@ export function libraryContext(
   return {
     ownNames,
     knows: (name) =>
-      isListed(name) || removed.has(name) || ownNames.includes(name) ||
+      isListed(name) || ownNames.includes(name) ||
       (config.aliases.length > 0 && isListed(aliasOf(config, { name })?.name ?? "")),
     wasRemoved: (name) => removed.has(name),
     // Each search costs a pass over the catalog.

@@ -1,10 +1,7 @@
 import { Blocked } from "../blocked.ts";
 import { locate, type Location } from "../markdown/location.ts";
 import { spell, type WrittenName } from "../names.ts";
-import { isOutright } from "../reading/candidates.ts";
 import type { EdgeKind, Reason } from "../reading/classes.ts";
-import { cuesOf } from "../reading/cues.ts";
-import { read } from "../reading/read.ts";
 import { remember } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Provider, Resolution } from "../workspace/resolution.ts";
@@ -13,6 +10,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type Exemption, exemptionsOf } from "./exemptions.ts";
 import { type Ask, libraryContext } from "./library_context.ts";
 import { ownNamesOf } from "./own_names.ts";
+import { readingsOf, type Recording } from "./readings.ts";
 
 /** A place where a document names a skill: what it says of it, and what the name leads to. */
 export interface Reference extends Omit<Resolution, "provider"> {
@@ -52,7 +50,13 @@ export interface ReadOptions {
 }
 
 /** Reads a document, and looks up each name. Throws `Blocked`. */
-export function referencesOf(workspace: Workspace, document: Document, options: ReadOptions, ask: Ask): Reference[] {
+export function referencesOf(
+  workspace: Workspace,
+  document: Document,
+  options: ReadOptions,
+  ask: Ask,
+  recording?: Recording,
+): Reference[] {
   const { path, owner } = document;
   const isSkill = document.kind === "skill";
   if (isSkill) vetSubject(workspace, path);
@@ -65,7 +69,8 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
   const resolve = (written: WrittenName): Resolution =>
     options.removed?.has(written.name) ? {} : workspace.resolve(written, document);
 
-  return read(markdown, libraryContext(workspace, document, ownNames, options.removed, ask)).map((reading) => {
+  const library = libraryContext(workspace, document, ownNames, options.removed, ask);
+  return readingsOf(markdown, library, options.explain, recording).map((reading) => {
     const { name, plugin, sentence, edges, reason, isInDoubt, confidence } = reading;
     const written = { name, plugin };
     const { component, elsewhere, provider } = remember(resolutions, spell(written), () => resolve(written));
@@ -83,9 +88,9 @@ export function referencesOf(workspace: Workspace, document: Document, options: 
       isInDoubt,
       confidence,
       likelihood: reading.likelihood,
-      isOutright: isOutright(reading.assessment.mention.candidate),
-      isToolCall: reading.assessment.mention.candidate.sign === "call",
-      cues: options.explain ? cuesOf(reading) : undefined,
+      isOutright: reading.isOutright,
+      isToolCall: reading.isToolCall,
+      cues: reading.cues,
       component,
       elsewhere,
       isSelf: (ownNames.includes(name) && !elsewhere && !meansNamesake) ||

@@ -1,5 +1,5 @@
-// Stands in for @std/cli. This is the parser of node:util on its own, since that module takes 12 ms to load.
-import standalone from "@pkgjs/parseargs";
+// Stands in for @std/cli.
+import { parseArgs } from "node:util";
 import { isName, nearestChoice, splitPrefix } from "../names.ts";
 import { type Command, COMMANDS, type CommandSpec, type Flag, FLAGS } from "./flags.ts";
 
@@ -17,7 +17,6 @@ export interface Arguments {
   values(flag: Flag): string[];
 }
 
-const parseArgs = standalone.parseArgs as typeof import("node:util").parseArgs;
 const SHORT: Record<string, Flag> = { h: "help", V: "version", v: "version" };
 
 /** Parses the command line. Throws `UsageError`. */

@@ -14,6 +14,8 @@ export interface Terminal {
   out: Stream;
   err: Stream;
   system: System;
+  /** What a second thread starts from. Absent where `system` is not the disk, or there is no such module. */
+  workerModule?: string;
   cwd(): string;
   allowsColour: boolean;
   /** The width to wrap text at. */
@@ -26,6 +28,7 @@ export const PROCESS_TERMINAL: Terminal = {
   out: streamOf(Deno.stdout),
   err: streamOf(Deno.stderr),
   system: DISK,
+  workerModule: Deno.mainModule,
   cwd: () => Deno.cwd(),
   allowsColour: !Deno.noColor,
   columns: () => (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 80,

@@ -1,5 +1,6 @@
 import { Analysis } from "../analysis/analysis.ts";
 import { Changes } from "../analysis/changes.ts";
+import { readingAhead } from "../analysis/read_ahead.ts";
 import { isDead } from "../analysis/references.ts";
 import { Blocked, orBlocked } from "../blocked.ts";
 import type { Baseline } from "../rules/baseline.ts";
@@ -64,14 +65,20 @@ export class LintSession {
   }
 
   /** Throws `Blocked`. */
-  async run(baseline?: Baseline, onProgress?: (done: number, total: number) => void): Promise<LintRun> {
+  async run(
+    baseline?: Baseline,
+    onProgress?: (done: number, total: number) => void,
+    workerModule?: string,
+  ): Promise<LintRun> {
     const { linter, changes } = await this.open();
     const { analysis, inventory } = linter;
     const { documents } = inventory;
-    let problems = documents.flatMap((document, done) => {
-      onProgress?.(done, documents.length);
-      return linter.problemsIn(document);
-    }).concat(linter.problemsBetween());
+    const found: Problem[][] = [];
+    for await (const document of readingAhead(analysis, documents, workerModule)) {
+      onProgress?.(found.length, documents.length);
+      found.push(linter.problemsIn(document));
+    }
+    let problems = found.flat().concat(linter.problemsBetween());
     let summary: ChangeSummary | undefined;
     if (changes) {
       const base = new Linter(analysis.fork(changes.before.workspace), changes.before);

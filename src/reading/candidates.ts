@@ -51,7 +51,7 @@ export function candidatesIn(text: string, knows: (name: string) => boolean): Ca
     const isPlain = (start === 0 || " \n(".includes(text[start - 1]!)) && !/[-_:]/.test(word) && text[end] !== "/";
     const followsSkill = previous === "skill" && text[start - 2] === ":";
     previous = word;
-    if (isPlain && !followsSkill && !knows(word) && !/^[ \n>]{1,9}(?:sub-?)?skill\b/.test(text.slice(end, end + 20))) {
+    if (isPlain && !followsSkill && !knows(word) && !precedesSkill(text, end)) {
       continue;
     }
     const candidate = candidateAt(text, start, end, code, knows);
@@ -63,6 +63,13 @@ export function candidatesIn(text: string, knows: (name: string) => boolean): Ca
     candidates.push(candidate);
   }
   return candidates;
+}
+
+const SKILL_NEXT = /[ \n>]{1,9}(?:sub-?)?skill\b/y;
+
+function precedesSkill(text: string, end: number): boolean {
+  SKILL_NEXT.lastIndex = end;
+  return SKILL_NEXT.test(text);
 }
 
 function candidateAt(

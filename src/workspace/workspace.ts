@@ -45,12 +45,13 @@ export class Workspace {
     const catalog = options.catalog === "discover" || config.discover || lacksIndex
       ? await discover(files, root, isLeftOut)
       : IndexedCatalog.open(files, root);
-    return new Workspace(files, root, config, catalog, otherCatalogs, isLeftOut);
+    return new Workspace(files, root, options, config, catalog, otherCatalogs, isLeftOut);
   }
 
   private constructor(
     readonly files: FileCache,
     readonly root: string,
+    readonly opening: WorkspaceOptions,
     readonly config: Config,
     readonly catalog: Catalog,
     readonly otherCatalogs: Catalog[],

@@ -1,3 +1,4 @@
+import { generateLibrary } from "../../scripts/bench/generate.ts";
 import { buildBinary } from "../../scripts/build/binary.ts";
 import { runProgram } from "../../scripts/build/process.ts";
 import { join, resolve } from "../../src/system/paths.ts";
@@ -80,6 +81,15 @@ Deno.test("the binary reads git's packs, with no git on the PATH", async () => {
     (await runProgram(binary, ["lint", "--since", "main"], { cwd: root, clearEnv: true })).stdout,
     /wash-up was removed/,
   );
+});
+
+Deno.test("a library that is large enough for two threads gives the bytes of one", async () => {
+  const root = generateLibrary(folderWith(), 600, 1);
+  const base = generateLibrary(folderWith(), 601, 1);
+  for (const args of [["--all", "--explain"], ["lint", "--since", base, "--format", "json"]]) {
+    const { stdout, stderr } = await runProgram(binary, args, { cwd: root });
+    deepEqual([stdout, stderr], [(await cli(root, args)).out, ""]);
+  }
 });
 
 testWatching([binary]);

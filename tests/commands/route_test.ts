@@ -62,7 +62,7 @@ Deno.test("supporting skills are the six most relevant", async () => {
   const needs = Array.from({ length: 8 }, (_, i) => `need-${i}`);
   const others = Object.fromEntries(needs.map((name) => [name, [name === "need-7" ? "Fetches water." : "Other."]]));
   const root = garden({
-    "sow-seeds": ["Sow seeds in rows.", needs.map((name) => `Require \`${name}\`.`).join(" ")],
+    "sow-seeds": ["Sows seeds in rows.", needs.map((name) => `Require \`${name}\`.`).join(" ")],
     ...others,
   });
   const { supporting_skills } = await routing(root, "sow seeds in rows by the water");

@@ -48,7 +48,7 @@ export class Checker {
     private readonly isLive = false,
   ) {}
 
-  async run(onProgress?: (done: number, total: number) => void): Promise<Run> {
+  async run(onProgress?: (done: number, total: number) => void, workerModule?: string): Promise<Run> {
     const { files, inputs, options } = this;
     const cwd = options.cwd ?? Deno.cwd();
     const input = inputs[0]?.kind === "all" ? undefined : inputs[0];
@@ -73,8 +73,10 @@ export class Checker {
       if (subjects.length + outcomes.length === 0) {
         throw new Blocked("There is no SKILL.md under the root to check. Check --root.");
       }
-      for (const [done, subject] of subjects.entries()) {
-        onProgress?.(done, subjects.length);
+      const { readingAhead } = await import("../../analysis/read_ahead.ts");
+      let done = 0;
+      for await (const subject of readingAhead(analysis, subjects, workerModule)) {
+        onProgress?.(done++, subjects.length);
         outcomes.push(await this.#check(analysis, subject, baseline));
       }
       return { root, outcomes: outcomes.sort((a, b) => compareText(a.verdict.subject!, b.verdict.subject!)) };

@@ -21,7 +21,10 @@ export async function checkCommand(args: Arguments, terminal: Terminal): Promise
     return await watch({ inputs, options, render, isText: args.format === "text" }, terminal);
   }
   const progress = new Progress(terminal.err);
-  const run = await new Checker(files, inputs, options).run((done, total) => progress.show(done, total));
+  const run = await new Checker(files, inputs, options).run(
+    (done, total) => progress.show(done, total),
+    terminal.workerModule,
+  );
   progress.clear();
   addCommandHint(run, args.operands[0]);
   terminal.out.write(await render(run));

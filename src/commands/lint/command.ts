@@ -38,6 +38,8 @@ export async function lintCommand(args: Arguments, terminal: Terminal): Promise<
   };
   const [since, baselinePath] = [args.value("since"), args.value("baseline")];
   const progress = new Progress(terminal.err);
+  // After the first run, watching reads next to nothing.
+  const workerModule = args.has("watch") ? undefined : terminal.workerModule;
   let session: LintSession | undefined;
   const lint = async (): Promise<Result | Blocked> => {
     try {
@@ -47,7 +49,7 @@ export async function lintCommand(args: Arguments, terminal: Terminal): Promise<
         ...options,
         base: since === undefined || !isThere ? undefined : await baseFiles(since, files, root, cwd),
       });
-      const run = await session.run(baseline, (done, total) => progress.show(done, total, "files"));
+      const run = await session.run(baseline, (done, total) => progress.show(done, total, "files"), workerModule);
       return resultOf(run, since, baseline);
     } catch (error) {
       if (error instanceof Blocked) return error;

@@ -46,9 +46,10 @@ export function rank(task: string, candidates: Candidate[]): Hit[] {
   const words = meaningfulWords(task);
   const stems = [...new Set(words.map(({ stem }) => stem))];
   const counted = candidates.map((candidate) => FIELDS.map(([, textOf]) => countsIn(textOf(candidate), stems)));
-  const meanLengths = FIELDS.map((_, field) =>
-    sum(counted.map((fields) => fields[field]!.length)) / counted.length || 1
-  );
+  const meanLengths = FIELDS.map((_, field) => {
+    const lengths = counted.map((fields) => fields[field]!.length).filter(Boolean);
+    return sum(lengths) / lengths.length || 1;
+  });
   // In a small library an everyday word is rare by chance, so rarity counts by its root.
   const rarities = stems.map((_, term) => {
     const holders = counted.filter((fields) => fields.some(({ counts }) => counts[term])).length;
