@@ -45,12 +45,14 @@ export class Workspace {
     const catalog = options.catalog === "discover" || config.discover || lacksIndex
       ? await discover(files, root, isLeftOut)
       : IndexedCatalog.open(files, root);
-    return new Workspace(files, root, options, config, catalog, otherCatalogs, isLeftOut);
+    const opening = { catalog: options.catalog, otherCatalogs: options.otherCatalogs };
+    return new Workspace(files, root, opening, config, catalog, otherCatalogs, isLeftOut);
   }
 
   private constructor(
     readonly files: FileCache,
     readonly root: string,
+    /** What opens the same workspace again, as plain data. */
     readonly opening: WorkspaceOptions,
     readonly config: Config,
     readonly catalog: Catalog,
