@@ -10,7 +10,10 @@ const isRecording = Deno.args.includes("--record");
 const RUNS = {
   bakery: {
     check: [["bake-bread", "--hash"], ["--all"], ["bake-bred"], []],
-    graph: [[]],
+    lint: [[]],
+    refs: [["proof-dough"], ["bake-bread", "--needs"]],
+    rename: [["proof-dough", "rest-dough"]],
+    graph: [[], ["--deep", "--by", "plugin"]],
     audit: [[]],
     chain: [[], ["--print-contract"]],
     route: [["bake a loaf"], ["file a tax return"]],
@@ -23,6 +26,7 @@ const RUNS = {
       ["load-ship", "--explain"],
       ["load-ship", "--no-exemptions", "--removed", "weigh-crate"],
     ],
+    lint: [[], ["--removed", "weigh-crate"]],
     graph: [["--advisory"], ["--focus", "ring-bell"], ["--focus", "nothing"]],
     audit: [[], ["--discover"]],
     chain: [[]],
@@ -36,7 +40,8 @@ for (const [library, commands] of Object.entries(RUNS)) {
     Deno.test(`${command} prints in ${library} what was recorded`, async () => {
       let transcript = "";
       for (const variant of variants) {
-        for (const format of COMMANDS[command].formats) {
+        // The page is mostly its library, and has a test in a browser.
+        for (const format of COMMANDS[command].formats.filter((each) => each !== "html")) {
           const args = [command, ...variant, "--format", format];
           const { code, out, err } = await cli(resolve("fixtures", library), args);
           transcript += `$ ${args.join(" ")}\n${out}${err && `[stderr]\n${err}`}[exit ${code}]\n\n`;

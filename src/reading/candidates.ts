@@ -134,7 +134,7 @@ function markOfTag(_: string, tag: string): string {
 
 /** `undefined` where the word is only part of a longer thing: a path, a file name, a flag, an address. */
 function signOf(left: string, right: string, isKnownCompound: boolean): Sign | undefined {
-  if (/^[/\\]SKILL\.md/.test(right)) return /:\/\/\S*$/.test(left) ? undefined : "file";
+  if (/^[/\\]SKILL\.md/.test(right)) return /:\/\/\S*$|[*>}]-$/.test(left) ? undefined : "file";
   if (/^(?:\.\w|\.\*(?!\*)|\(|[-_][*{<[]|\\)/.test(right) || /:\/\/\S*$/.test(left)) return undefined;
   if (TOOL_CALL.test(left)) return right[0] === ":" || right[0] === "=" ? undefined : "call";
   if (SKILL_KEY.test(left)) return "key";
@@ -145,7 +145,8 @@ function signOf(left: string, right: string, isKnownCompound: boolean): Sign | u
   const isAmongSkills = /(?:(?<![\w-])skills|\.\.)\/$/.test(left) && !/(?:~|HOME\}?)\/\S*$/.test(left);
   if (isAmongSkills && /^\/?(?![\w.*<{/])|^\/?\.(?!\w)/.test(right)) return "folder";
   // "fix-ci/run-tests" is a pair of names, and "src/fix-ci" a path.
-  const isInPath = /^\/[\w.*<{]/.test(right) || /(?:[\w.}>)\]~/*]|--)\/$/.test(left.replace(/\*\*\/$/, " /"));
+  const isInPath = /^\/[\w.*<{]/.test(right) || (left.endsWith("/") && /^\/(?![`/$])/.test(right)) ||
+    /(?:[\w.}>)\]~/*]|--)\/$/.test(left.replace(/\*\*\/$/, " /"));
   if (isInPath) {
     return isKnownCompound && !/\/\S*\/$|\.\S*\/$/.test(left) && !/^\/\S*[./]\w/.test(right) ? "none" : undefined;
   }

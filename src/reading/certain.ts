@@ -3,6 +3,7 @@ import { isName } from "../names.ts";
 import { CALL_VERB, isBare, isMarkedCompound } from "./candidates.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
+import { isShell } from "./features/skill_features.ts";
 import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
 import type { Mention } from "./mentions.ts";
@@ -15,7 +16,10 @@ export interface Form<Outcome> {
 }
 
 const PLACEHOLDER =
-  /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|name|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
+  /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|skill-name-.*|th(?:at|is|e|ese|ose)|each|every|any|name|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
+
+/** Nouns that say what a name is, after it or over its column. */
+const OTHER_KIND = /^(?:arg(?:ument)?|parameter|flag|scope|label|tool|script|package|library|server|recipe|hook)s?$/;
 
 /** Whether a name is one that authors write for any name at all. */
 export function isPlaceholder(name: string): boolean {
@@ -65,6 +69,19 @@ export const SKILL_FORMS: Form<boolean>[] = [
     cue: "not a valid name",
     outcome: false,
     applies: ({ candidate }) => !isName(candidate.name) && !candidate.isBesideSkill,
+  },
+  {
+    cue: "a shell's variable",
+    outcome: false,
+    applies: ({ candidate, place }) =>
+      candidate.sign === "dollar" && !candidate.name.includes("-") && isShell(place.passage.language),
+  },
+  {
+    cue: "called something else",
+    outcome: false,
+    applies: ({ candidate: { sign, plugin, after }, place: { left, setting: { header } } }) =>
+      sign === "none" && !plugin &&
+      (OTHER_KIND.test(after[0] ?? "") || (spoken(left).length === 0 && OTHER_KIND.test(spoken(header).join(" ")))),
   },
   {
     cue: "what a family's names begin with",
@@ -172,13 +189,17 @@ export function isPlainlyCalled({ candidate, place }: Mention, file: FileHints):
 export interface FileHints {
   /** Those that it has other than alone in code marks or after a slash, as a program's is in a command line. */
   looseNames: Set<string>;
-  /** It speaks of MCP, whose tools are called too. */
+  /** It speaks of MCP, whose tools are called too, or calls many names as one calls tools. */
   hasServerTools: boolean;
 }
 
 export function hintsIn(text: string): FileHints {
+  const called = new Set(text.match(/(?<=\b[Cc]all\s+`)[\w-]+(?=`)/g));
   const unmarked = text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
-  return { looseNames: new Set(unmarked.match(/[a-z\d]+(?:-[a-z\d]+)+/g)), hasServerTools: /\bMCP\b/.test(text) };
+  return {
+    looseNames: new Set(unmarked.match(/[a-z\d]+(?:-[a-z\d]+)+/g)),
+    hasServerTools: /\bMCP\b/.test(text) || called.size >= 3,
+  };
 }
 
 /** Whether the call is a bare command with no object, and neither its sentence nor the rest of the file hints at a program. */

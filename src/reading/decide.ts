@@ -48,6 +48,8 @@ export const THRESHOLDS = {
   finding: 0.78,
   /** The same, for a name that is plainly called, or is a slip for a catalog name. */
   plainCall: 0.3,
+  /** What such a name counts as, or one with a call mark in another language, whatever the model says. */
+  byForm: 0.9,
   /** For each edge of a conflict, and for a skill's call of itself. */
   contradiction: 0.8,
   /** That a mention is a sample, which no warning is given for. */
@@ -113,7 +115,7 @@ function readingOf(
     isInDoubt: !isKnown && (!isName(name) || (skill < THRESHOLDS.finding && !isPromoted)),
     confidence: (isPromoted ? Math.max(skill, THRESHOLDS.finding) : skill) *
       (edges.length > 0 ? strongest : 1 - strongest),
-    likelihood: skill,
+    likelihood: isSuspect || (isPromoted && name.includes("-")) ? Math.max(skill, THRESHOLDS.byForm) : skill,
     forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
     assessment: { ...assessment, edges: odds },
   };

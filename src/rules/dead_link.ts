@@ -16,7 +16,7 @@ const NOT_YET =
   /\b(?:e\.g\.|examples?\b|such as|creat|writ(?:e|ing|ten)|sav(?:e|ing)|generat|output|mkdir|touch|if (?:it |they )?exists?|if present|optional|stor(?:e|ing)\b|preserv|\bmay\b|available|wrong|\bbad\b)|[❌✗]/i;
 /** What shows that the agent is to read a path: a verb before it, or nothing but a list's or a table's marks. */
 const TO_READ =
-  /\b(?:read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:[:→|—(]|\bin)[\s*`]*$/i;
+  /\b(?:read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:(?<!_\w+):|[→|—(]|\bin)[\s*`]*$/i;
 /** Files of other kinds are often the user's settings or a run's results. */
 const SHIPPED_KIND = /\.(?:md|mdx|sh|py|[mc]?js|ts|rb|ps1)$/;
 

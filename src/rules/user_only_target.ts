@@ -18,7 +18,8 @@ export const userOnlyTarget: Rule<SkillGraph> = {
       const { source, target, component, location } = edge;
       const setting = component &&
         remember(settings, component.path, () => userOnlySetting(graph.workspace, component));
-      if (!setting) return [];
+      // The host refuses a call, and not the reading of a file.
+      if (!setting || location.quote.text.includes(`${component.name}/SKILL.md`)) return [];
       const message = edge.type === "invokes"
         ? `${source} invokes ${target}, which has ${setting}, so the host refuses the call. ` +
           `Remove that setting, or tell the user to run ${target}.`

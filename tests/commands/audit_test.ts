@@ -133,3 +133,12 @@ Deno.test("a skill may be named as a property of every object is", async () => {
   const root = libraryOf({ constructor: "Run /a-b.", "a-b": "Run /constructor." });
   match((await problemsOf(root))[0].message, /a-b → constructor → a-b/);
 });
+
+Deno.test("reading a user-only skill's file is no call that a host refuses", async () => {
+  const hidden = { "skills/wash-up/SKILL.md": "---\ndisable-model-invocation: true\n---\nText." };
+  const codes = async (body) =>
+    (await json(libraryOf({ "pack-bag": body, "wash-up": "" }, hidden), "audit")).problems.map(({ code }) => code);
+  deepEqual([await codes("Run `wash-up`."), await codes("Read and follow `../wash-up/SKILL.md`.")], [[
+    "user-only-target",
+  ], []]);
+});

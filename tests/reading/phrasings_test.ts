@@ -66,3 +66,17 @@ Deno.test("a reading is less sure of a faint sentence than of a plain one", () =
   );
   ok(plain > 0.85 && faint < plain, `${plain} ${faint}`);
 });
+
+for (
+  const body of [
+    "Run this:\n\n```sh\ngit checkout $commit\n```",
+    "If another fits, use that skill.",
+    "Run the `merge-all` recipe.",
+    "Search `skills/trip-*-notes/SKILL.md` and run through /old-lists/ too.",
+    "| Skill to run | Args |\n|---|---|\n| `pack-bag` | `deep-check` |",
+    "This uses the MCP server. Call `list-rooms` now.",
+  ]
+) {
+  Deno.test(`no name is reported in ${JSON.stringify(body)}`, async () =>
+    deepEqual(reported(await verdictOn(body)), []));
+}

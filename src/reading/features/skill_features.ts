@@ -11,6 +11,10 @@ import { classOf } from "./word_classes.ts";
 const SHELLS = ["bash", "sh", "shell", "zsh", "console", "powershell"];
 const NEIGHBOURS = 3;
 
+export function isShell(language?: string): boolean {
+  return SHELLS.includes(language!);
+}
+
 /** Some candidates, with how many of them the catalog has. */
 class Peers {
   #count = 0;
@@ -117,7 +121,7 @@ function featuresOfName(
     "written as a path": share(({ candidate: { sign } }) => sign === "file" || sign === "folder"),
     "written bare": share(({ candidate: { sign, wrap } }) => sign === "none" && wrap === "none"),
     "written with arguments": share(({ candidate: { sign, wrap } }) => sign === "none" && wrap === "command"),
-    "written in a shell": share(({ candidate, language }) => candidate.sign === "none" && SHELLS.includes(language!)),
+    "written in a shell": share(({ candidate, language }) => candidate.sign === "none" && isShell(language)),
     "written in a fence": share(({ language }) => language !== undefined),
     "called a skill": share(({ candidate }) => candidate.isBesideSkill),
     "called an agent": share(isBeside("helper")),
