@@ -189,12 +189,12 @@ export function isPlainlyCalled({ candidate, place }: Mention, file: FileHints):
 export interface FileHints {
   /** Those that it has other than alone in code marks or after a slash, as a program's is in a command line. */
   looseNames: Set<string>;
-  /** It speaks of MCP, whose tools are called too, or calls many names as one calls tools. */
+  /** It speaks of MCP, whose tools are called too, or calls many unknown names as one calls tools. */
   hasServerTools: boolean;
 }
 
-export function hintsIn(text: string): FileHints {
-  const called = new Set(text.match(/(?<=\b[Cc]all\s+`)[\w-]+(?=`)/g));
+export function hintsIn(text: string, { knows }: LibraryContext): FileHints {
+  const called = new Set(text.match(/(?<=\b[Cc]all\s+`)[\w-]+(?=`)/g)?.filter((name) => !knows(name)));
   const unmarked = text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
   return {
     looseNames: new Set(unmarked.match(/[a-z\d]+(?:-[a-z\d]+)+/g)),

@@ -58,7 +58,7 @@ export const THRESHOLDS = {
 
 /** Turns assessments into readings. A name that is taken for no skill has none. */
 export function decide(assessments: Assessment[], library: LibraryContext, text: string): Reading[] {
-  const hints = lazy(() => hintsIn(text));
+  const hints = lazy(() => hintsIn(text, library));
   const readings = assessments.flatMap((assessment) => readingOf(assessment, library, text, hints) ?? []);
   for (const namesakes of groupBy(readings, ({ name }) => name).values()) settleConflict(namesakes);
   return readings;

@@ -4,7 +4,7 @@ import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts"
 import { folderWith, skill } from "../support/library.ts";
 import { BINARY, runWith } from "./support.ts";
 
-const MARKUP = '</script><img src=x onerror="window.hacked=1"><script>window.hacked=1</script><!--';
+const MARKUP = '<img src=x onerror="window.hacked=1"> now </script><script>window.hacked=1</script><!--';
 const root = folderWith({
   "oven/.claude-plugin/plugin.json": JSON.stringify({ name: `oven${MARKUP}` }),
   "oven/skills/bake/SKILL.md": skill(

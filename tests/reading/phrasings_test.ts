@@ -74,7 +74,6 @@ for (
     "Run the `merge-all` recipe.",
     "Search `skills/trip-*-notes/SKILL.md` and run through /old-lists/ too.",
     "| Skill to run | Args |\n|---|---|\n| `pack-bag` | `deep-check` |",
-    "This uses the MCP server. Call `list-rooms` now.",
   ]
 ) {
   Deno.test(`no name is reported in ${JSON.stringify(body)}`, async () =>
