@@ -19,6 +19,8 @@ export const LIMITS = {
   cellsPerBlock: 5_000,
   parsedLines: 22_000,
   parsedMarks: 120_000,
+  placesRead: 12_000,
+  placesForNetwork: 2_000,
   yamlDepth: 32,
   yamlAliases: 64,
   starsPerPattern: 5,

@@ -34,6 +34,14 @@ for (
     ["linesPerBlock", `- ${CALL}\n${"  - a\n".repeat(LIMITS.linesPerBlock)}`, /limit of 15000 lines/],
     ["cellsPerBlock", `${CALL}${"|".repeat(LIMITS.cellsPerBlock)}`, /limit of 5000 table cells/],
     ["parsedLines", "- `fix-ci`\n".repeat(LIMITS.parsedLines + 1), /limit of 22000 lines/],
+    [
+      "placesRead",
+      Array.from(
+        { length: LIMITS.placesRead + 1 },
+        (_, i) => `Run /a-b ${i.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}.`,
+      ).join(" "),
+      /limit of 12000 different/,
+    ],
     ["parsedMarks", `${CALL}${"`a` ".repeat(LIMITS.parsedMarks / 2)}`, /limit of 120000 Markdown marks/],
   ]
 ) {

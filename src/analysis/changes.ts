@@ -12,7 +12,10 @@ export interface Removal {
   name: string;
   /** As it was. Absent where the maintainer only gave the name. */
   component?: Component;
-  newName?: string;
+  /** What it became. */
+  successor?: Component;
+  /** Several where it was split. */
+  newNames?: string[];
   /** It is still on disk. */
   isPlanned?: true;
 }
@@ -29,6 +32,8 @@ export class Changes {
   /** Renamed, moved or both. */
   readonly moved = new Map<Component, Component>();
   readonly removals: Removal[];
+  /** The names of plugins that are gone, each with the name that its folder has now, if any. */
+  readonly removedPlugins = new Map<string, string | undefined>();
   readonly #homes = new Map<string, string>();
 
   constructor(readonly before: Inventory, after: Inventory) {
@@ -38,11 +43,21 @@ export class Changes {
     const gone = [...old.values()].filter(({ path }) => !present.has(path) && !after.workspace.isLeftOut(path));
     const fresh = [...present.values()].filter(({ path }) => !old.has(path));
     const taken = new Set<Component>();
-    for (const [from, to] of likelyPairs(gone, before, fresh, after)) {
-      if (this.moved.has(from) || taken.has(to)) continue;
+    const pairs = likelyPairs(gone, before, fresh, after);
+    for (const { from, to, likeness } of pairs) {
+      if (likeness < LEAST_LIKENESS || this.moved.has(from) || taken.has(to)) continue;
       taken.add(to);
       this.moved.set(from, to);
       this.#homes.set(homeOf(from), homeOf(to));
+    }
+    const plugins = after.layout.plugins();
+    for (const { names, folder, isListedOnly } of before.layout.plugins().all) {
+      const heir = isListedOnly ? undefined : plugins.all.find((each) => each.folder === folder)?.names[0];
+      for (const name of names) {
+        if (!plugins.has(name) && !after.workspace.isLeftOut(folder.slice(0, -1))) {
+          this.removedPlugins.set(name, heir);
+        }
+      }
     }
     this.added = fresh.filter((each) => !taken.has(each));
     this.removed = gone.filter((each) => !this.moved.has(each));
@@ -50,8 +65,14 @@ export class Changes {
       const successor = present.get(component.path) ?? this.moved.get(component);
       const kept = successor ? namesOf(successor, after) : [];
       const old = namesOf(component, before);
-      return old.filter((name) => !kept.includes(name))
-        .map((name) => ({ name, component, newName: kept.findLast((each) => !old.includes(each)) ?? kept[0] }));
+      const own = kept.findLast((each) => !old.includes(each)) ?? kept[0];
+      const main = pairs.find(({ from, to }) => from === component && to === successor)?.shared;
+      const parts = pairs.filter(({ from, to, shared, likeness }) =>
+        from === component && !taken.has(to) && likeness >= LEAST_LIKENESS / 2 &&
+        shared.some((line) => !main?.includes(line))
+      );
+      const newNames = [...new Set([own ?? [], parts.map(({ to }) => to.name)].flat())];
+      return old.filter((name) => !kept.includes(name)).map((name) => ({ name, component, successor, newNames }));
     });
   }
 
@@ -85,32 +106,38 @@ function likelyPairs(
   before: Inventory,
   fresh: Component[],
   after: Inventory,
-): [Component, Component][] {
+): { from: Component; to: Component; likeness: number; shared: string[] }[] {
   if (gone.length === 0) return [];
-  const lines = new Map(fresh.map((each) => [each, linesOf(each, after)]));
+  const names = new Set([...gone, ...fresh].map(({ name }) => name));
+  const lines = new Map(fresh.map((each) => [each, linesOf(each, after, names)]));
   const holders = new Map<string, Component[]>();
   for (const [each, own] of lines) for (const line of own) remember(holders, line, () => []).push(each);
   const namesakes = groupBy(fresh, ({ name }) => name);
   const scored = gone.flatMap((from) => {
-    const own = linesOf(from, before);
+    const own = linesOf(from, before, names);
     const sharers = [...own].map((line) => holders.get(line) ?? []).filter(({ length }) => length <= MOST_SHARERS);
     return [...new Set([...namesakes.get(from.name) ?? [], ...sharers.flat()])].map((to) => {
-      const shared = [...own].filter((line) => lines.get(to)!.has(line)).length;
-      const likeness = 2 * shared / (own.size + lines.get(to)!.size || 1) + Number(from.name === to.name);
+      const shared = [...own].filter((line) => lines.get(to)!.has(line));
+      const likeness = 2 * shared.length / (own.size + lines.get(to)!.size || 1) + Number(from.name === to.name);
       // Among copies for several hosts, each stays with its own.
       const isNear = foldersAbove(homeOf(from).slice(0, -1))[0] === foldersAbove(homeOf(to).slice(0, -1))[0];
-      return { from, to, likeness, rank: likeness + Number(isNear) / 100 + Number(from.kind === to.kind) / 100 };
+      return {
+        from,
+        to,
+        likeness,
+        shared,
+        rank: likeness + Number(isNear) / 100 + Number(from.kind === to.kind) / 100,
+      };
     });
   });
-  return scored.filter(({ likeness }) => likeness >= LEAST_LIKENESS).sort((a, b) => b.rank - a.rank)
-    .map(({ from, to }) => [from, to]);
+  return scored.sort((a, b) => b.rank - a.rank);
 }
 
-/** The lines that say something, without the component's own name. */
-function linesOf({ path, name }: Component, { workspace }: Inventory): Set<string> {
+/** The lines that say something, without the names that have come or gone. */
+function linesOf({ path }: Component, { workspace }: Inventory, names: Set<string>): Set<string> {
   const text = orBlocked(() => workspace.text(path));
   const lines = text instanceof Blocked
     ? []
     : text.split("\n").filter((line) => /\p{L}/u.test(line) && !/^name:/.test(line));
-  return new Set(lines.map((line) => line.trim().replaceAll(name, "")));
+  return new Set(lines.map((line) => line.trim().replace(/[\w-]+/g, (word) => names.has(word) ? "" : word)));
 }

@@ -12,6 +12,9 @@ export type Certainty = "sure" | "doubt" | "no";
 export interface Site {
   before: string;
   after: string;
+  /** The title of the main section that holds it, if any. */
+  heading(): string;
+  isInFrontmatter: boolean;
   written: WrittenName;
   document: Document;
   sought: Sought;
@@ -23,16 +26,25 @@ const TOOL_CALL =
   /\b(?:Skill|SlashCommand|\w*skill)\( *\{? *(?:["']?\w+["']? *[:=] *)?["'`]?\/?$|\bskill["']? *[:=] *["']?$/;
 const SKILL_AFTER = /^[`*_"'\]]{0,4} (?:sub-?)?skill\b(?!-)/i;
 
+const AGENT_BEFORE = /(?:\b(?:sub)?agent(?:_type)?["']? *[:=]? *[`*"']+|(?:^|\s)@)$/i;
+const AGENT_AFTER = /^[`*"']+ (?:sub-?)?agent\b/i;
+/** A package, a label or a branch keeps its name when a skill of that name changes. */
+const OTHER_PROGRAM =
+  /\b(?:(?:npm|pnpm|yarn|pip3?|brew|cargo|apt|apt-get) (?:install|add|i)|label (?:add|create)|checkout -b) (?:-\S+ )*$/;
+const HISTORY = /^(?:change ?log|(?:version|release) (?:history|notes))$/i;
+
 /** Whether the name means what is sought, where its form decides. */
 export function certaintyOfForm(site: Site): Certainty | undefined {
   const { before, after, written, document, sought } = site;
+  if (HISTORY.test(site.heading()) && document.owner?.path !== document.path) return "doubt";
+  if (OTHER_PROGRAM.test(before)) return "doubt";
   const lead = /[^\s`"'(<[|*,=]*$/.exec(before)![0];
   const rest = /^[\w./-]*/.exec(after)![0].replace(/\.+$/, "");
   if (/:\/\/|^(?:www\.|git@|github\.com)/.test(lead)) return certaintyOfAddress(site, lead);
   const isInPath = (lead.includes("/") && /[/.]$/.test(lead) && !CALL_MARK.test(before)) || /^[/.]./.test(rest) ||
     rest === "/";
   if (isInPath) return certaintyOfPath(site, lead, rest);
-  if (/^ *name: *["']?(?:[\w-]+:)?$/.test(before) && document.owner?.path === document.path) {
+  if (/^ *name: *["']?(?:[\w-]+:)?$/.test(before) && site.isInFrontmatter) {
     return isOwnDocument(site) ? "sure" : "no";
   }
   const isPlugin = site.inventory.layout.plugins().has(sought.name);
@@ -40,6 +52,8 @@ export function certaintyOfForm(site: Site): Certainty | undefined {
   if (!sought.isMeant(written, document)) return "no";
   if (written.plugin) return certaintyOfPrefix(site, written.plugin);
   if (TOOL_CALL.test(before) || (SKILL_AFTER.test(after) && /(?:[`*\["']|\bthe )$/i.test(before))) return "sure";
+  const isAgent = sought.components.some(({ kind }) => kind === "agent");
+  if (isAgent && (AGENT_BEFORE.test(before) || AGENT_AFTER.test(after)) && /[`*"'@]$/.test(before)) return "sure";
   if (CALL_MARK.test(before)) return /\b(?:GET|POST|PUT|PATCH|DELETE) +`?\/$/.test(before) ? "no" : "sure";
   if (/^# +`?$/.test(before) && /^`?\s*(?:$|[-—:(])/.test(after) && isOwnDocument(site)) return "sure";
   if (isDistinctive(site)) return "sure";
@@ -63,10 +77,8 @@ function isDistinctive({ sought: { name, components }, inventory: { layout, work
   return name.includes("-") && !layout.plugins().has(name) && !isAgentToo && basename(workspace.root) !== name;
 }
 
-function isOwnDocument({ document: { owner }, sought: { components }, inventory }: Site): boolean {
-  // Where none of them is on disk any more, a file that still declares the name is the one that moved.
-  return components.some(({ path }) => path === owner?.path) ||
-    components.every(({ path }) => !inventory.documentAt(path));
+function isOwnDocument({ document: { owner }, sought: { components } }: Site): boolean {
+  return components.some(({ path }) => path === owner?.path);
 }
 
 function certaintyOfPrefix(site: Site, plugin: string): Certainty | undefined {

@@ -1,6 +1,8 @@
 import { Blocked, orBlocked } from "../blocked.ts";
+import { findFrontmatter } from "../markdown/frontmatter.ts";
 import { locateInLine, type Location } from "../markdown/location.ts";
 import type { Markdown } from "../markdown/markdown.ts";
+import { sectionsOf } from "../markdown/sections.ts";
 import { Source, type Span } from "../markdown/source.ts";
 import { plainTypography } from "../markdown/typography.ts";
 import type { WrittenName } from "../names.ts";
@@ -40,6 +42,11 @@ export function occurrencesIn(document: Document, sought: Sought, inventory: Inv
   const text = plainTypography(content);
   const source = new Source(content);
   const markdown = lazy(() => orBlocked(() => workspace.markdown(document)));
+  const sections = lazy(() => {
+    const opened = markdown();
+    return opened instanceof Blocked || document.kind === "manifest" ? [] : sectionsOf(opened);
+  });
+  const bodyStart = lazy(() => findFrontmatter(text).bodyStart);
   const likelihoods = lazy(() => {
     const opened = markdown();
     const found = opened instanceof Blocked
@@ -60,6 +67,8 @@ export function occurrencesIn(document: Document, sought: Sought, inventory: Inv
     const site: Site = {
       before,
       after: text.slice(end, Math.min(line.end, end + 300)),
+      heading: () => sections().findLast((section) => section.start <= start && section.level <= 2)?.title ?? "",
+      isInFrontmatter: start < bodyStart(),
       written,
       document,
       sought,
@@ -96,7 +105,10 @@ function likelihoodsIn(
   const knows = (word: string): boolean => word === name || library.knows(word);
   const readings = read(markdown, { ...library, knows }).filter((reading) => reading.name === name);
   return new Map([
-    ...readings.map(({ end, likelihood }) => [end, likelihood] as const),
+    ...readings.map(({ end, likelihood, edges, assessment: { mention } }) =>
+      // What the graph shows as an edge must not go unreported.
+      [end, edges.length > 0 && !mention.candidate.isOrdinaryWord ? 1 : likelihood] as const
+    ),
     ...listedSkills(markdown, knows).map(({ end }) => [end, 1] as const),
   ]);
 }

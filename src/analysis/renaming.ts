@@ -38,6 +38,13 @@ export function planRenaming(given: string, newName: string, inventory: Inventor
   if (name === newName) throw new Blocked(`The skill is named ${name} already.`);
   const successors = present.length === 0 && isName(name) ? skillsNamed(newName) : [];
   const skills = [...present, ...successors];
+  const other = skills.length === 0 ? componentsNamed(given, inventory)[0] : undefined;
+  if (other) {
+    throw new Blocked(
+      `${name} is the ${other.kind} ${other.path}, and only a skill's folder can be renamed here.`,
+      "Move the file, and lint --since HEAD --format patch gives the rest.",
+    );
+  }
   if (skills.length === 0) throw unknownName(given, inventory);
   if (!skills.every((skill) => skill === skills[0] || isCopy(skill, skills[0]!))) {
     const paths = skills.map(homeOf).join(", ");

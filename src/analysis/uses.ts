@@ -40,6 +40,8 @@ export function soughtIn(inventory: Inventory, name: string, components: Compone
     isMeant(written, document) {
       const scope = { catalog, otherCatalogs: [], config: workspace.config };
       const { component, elsewhere } = resolveName(scope, written, workspace.originOf(document));
+      // An archived skill keeps no name alive.
+      if (component && inventory.isRecord(component.path)) return true;
       if (component) return paths.length === 0 || paths.includes(component.path);
       return !elsewhere || !written.plugin || components.some(({ prefixes }) => prefixes.includes(written.plugin!));
     },

@@ -10,11 +10,11 @@ import { OFF_BY_DEFAULT } from "../rules/all_rules.ts";
 import { deadEntry } from "../rules/dead_entry.ts";
 import { deadLink } from "../rules/dead_link.ts";
 import { shadowingCommand } from "../rules/duplicate_name.ts";
-import { invalidManifest } from "../rules/invalid_manifest.ts";
+import { invalidManifest, misshapenManifest } from "../rules/invalid_manifest.ts";
 import { CHAIN_RULES, GRAPH_RULES } from "../rules/library_rules.ts";
 import { malformed } from "../rules/malformed.ts";
 import type { Problem } from "../rules/problem.ts";
-import { removedSkill } from "../rules/removed_skill.ts";
+import { removedPlugin, removedSkill } from "../rules/removed_skill.ts";
 import { applyRules, type FileInput, type Rule } from "../rules/rule.ts";
 import { undeclaredDependency } from "../rules/undeclared_dependency.ts";
 import { unreadable } from "../rules/unreadable.ts";
@@ -88,8 +88,9 @@ export class Linter {
           isPlanned && component!.path === document.owner?.path
         )
       );
+    removed.push(...applyRules([removedPlugin], input));
     if (document.kind === "sample") return removed;
-    if (document.kind === "manifest") return [...removed, ...applyRules([deadEntry], input)];
+    if (document.kind === "manifest") return [...removed, ...applyRules([deadEntry, misshapenManifest], input)];
     return [...removed, ...applyRules([deadLink, malformed], input), ...referenceProblems(input, analysis)];
   }
 

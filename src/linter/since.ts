@@ -93,6 +93,6 @@ export function summarize(changes: Changes, before: SkillGraph, after: SkillGrap
 
 /** Puts the new names for the old in a name or a path. */
 function renamer({ removals }: Changes): (text: string) => string {
-  const names = new Map(removals.map(({ name, newName }) => [name, newName]));
+  const names = new Map(removals.map(({ name, successor, newNames }) => [name, successor && newNames![0]]));
   return (text) => text.replace(/[\w-]+/g, (word) => names.get(word) ?? word);
 }

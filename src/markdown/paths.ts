@@ -41,3 +41,15 @@ export function pathsIn({ text, fences, definitions, frontmatter }: Markdown): W
   });
   return [...links, ...words].sort((a, b) => a.start - b.start);
 }
+
+/** The names of files that stand alone in code marks. */
+export function fileNamesIn({ text }: Markdown): WrittenPath[] {
+  return [...text.matchAll(/(?<=`)[\w-]{1,100}\.\w{1,5}(?=`(?!\]\())/g)]
+    .map(({ 0: name, index }) => ({
+      start: index,
+      end: index + name.length,
+      text: name,
+      isLink: false,
+      isInFence: false,
+    }));
+}

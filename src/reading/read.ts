@@ -1,16 +1,12 @@
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Passage } from "../markdown/passages.ts";
-import { remember } from "../values.ts";
 import { assessmentOf, evidenceOf } from "./assessment.ts";
 import { decide, type Reading } from "./decide.ts";
 import { nameFeatures } from "./features/name_features.ts";
-import { placeFeatures } from "./features/place_features.ts";
-import { type Scores, scoresFrom } from "./features/reading_features.ts";
-import { sequencesOf } from "./features/sequences.ts";
 import type { LibraryContext } from "./library_context.ts";
-import { mentionsOf, type Place } from "./mentions.ts";
+import { mentionsOf } from "./mentions.ts";
 import { MODEL } from "./model/model.ts";
-import { softmax } from "./model/probability.ts";
+import { scorePlaces } from "./scores.ts";
 import { candidatesOf, passagesHolding, passesScreen } from "./screen.ts";
 
 /** The skill references of a file, in order. `passages` is for tests of the parsing shortcut. */
@@ -22,8 +18,7 @@ export function read(markdown: Markdown, library: LibraryContext, passages?: Pas
   const kept = screened.filter((each) => passesScreen(each, library)).map(({ candidate }) => candidate);
   if (kept.length === 0) return [];
   const mentions = mentionsOf(markdown.text, passages ?? passagesHolding(markdown, kept), kept, library.ownNames);
-  const scores = new Map<Place, Scores>();
-  const scoresAt = (place: Place): Scores => remember(scores, place, () => scoresOf(place));
+  const scoresAt = scorePlaces(mentions);
   const evidence = evidenceOf(markdown, screened, mentions, scoresAt, library);
   const assessments = mentions.map((mention) => {
     const values: number[] = [];
@@ -36,9 +31,4 @@ export function read(markdown: Markdown, library: LibraryContext, passages?: Pas
     });
   });
   return decide(assessments, library, markdown.text);
-}
-
-function scoresOf(place: Place): Scores {
-  const linear = softmax(MODEL.linear().logits(placeFeatures(place)));
-  return scoresFrom(linear, () => softmax(MODEL.network().logits(sequencesOf(place))));
 }

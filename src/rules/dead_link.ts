@@ -1,6 +1,6 @@
 import { anchorOf, isPresent, meaningsOf } from "../analysis/links.ts";
 import { locateInLine } from "../markdown/location.ts";
-import { pathsIn, type WrittenPath } from "../markdown/paths.ts";
+import { fileNamesIn, pathsIn, type WrittenPath } from "../markdown/paths.ts";
 import { isPlaceholder } from "../reading/certain.ts";
 import { posix } from "../system/paths.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
@@ -8,7 +8,7 @@ import { homeOf } from "../workspace/document.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import type { FileInput, Rule } from "./rule.ts";
 
-/** The folders that skills have by convention. Only the first is seldom a user's project's too. */
+/** The folders that skills have by convention. All but the first may be the user's project's, unless the skill has them. */
 const OWN_FOLDERS = /^(?:\.\/)?(?:(references?)|scripts|assets|templates|examples|resources|rules|workflows)\//;
 const PROJECT_FILE = /^(?:README|CLAUDE|AGENTS|GEMINI|CONTRIBUTING|CHANGELOG|LICENSE|SECURITY|CODE_OF_CONDUCT)\b/;
 /** What shows that a line tells of a file that need not be there. */
@@ -16,7 +16,7 @@ const NOT_YET =
   /\b(?:e\.g\.|examples?\b|such as|creat|writ(?:e|ing|ten)|sav(?:e|ing)|generat|output|mkdir|touch|if (?:it |they )?exists?|if present|optional|stor(?:e|ing)\b|preserv|\bmay\b|available|wrong|\bbad\b)|[❌✗]/i;
 /** What shows that the agent is to read a path: a verb before it, or nothing but a list's or a table's marks. */
 const TO_READ =
-  /\b(?:read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:(?<!_\w+):|[→|—(]|\bin)[\s*`]*$/i;
+  /\b(?:run|execute|read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:(?<!_\w+):|[→|—(]|\bin)[\s*`]*$/i;
 /** Files of other kinds are often the user's settings or a run's results. */
 const SHIPPED_KIND = /\.(?:md|mdx|sh|py|[mc]?js|ts|rb|ps1)$/;
 
@@ -27,30 +27,49 @@ export const deadLink: Rule<FileInput> = {
     "A path in the user's own project is not checked.",
   example: { "skills/bake/SKILL.md": "Follow [the table](references/times.md)." },
   check: (input) =>
-    pathsIn(input.markdown).flatMap((written) => {
-      const { document, inventory, markdown, isExempt } = input;
-      const meanings = meaningsOf(written.text, document, inventory);
-      if (meanings.some((path) => isPresent(path, inventory) || inventory.isUntracked(path))) return [];
-      const meant = meanings.find((path, index) => isOfSkills(path, index, written, input));
-      if (meant === undefined) return [];
-      const anchor = anchorOf(meant, inventory);
-      const missing = meant.slice(anchor.length).split("/")[0]!;
-      const name = /([^/]+)\/SKILL\.md$/.exec(meant)?.[1] ?? missing;
-      if (isPlaceholder(missing.replace(/\..*/, "")) || isExempt({ name }, written.start)) return [];
-      const location = locateInLine(document.path, markdown.source, written);
-      const { advice, text } = adviceOn(written, meanings, input);
-      const title = `${anchor}${missing} does not exist`;
-      return [{
-        ...location,
-        target: written.text,
-        name,
-        title,
-        message: `${written.text} leads nowhere: ${title}. ${advice}`,
-        cause: { title, remedy: text ? "Write the path that is shown." : "Restore it, or correct or delete the path." },
-        fix: text ? { range: location.range, text } : undefined,
-      }];
-    }),
+    [...pathsIn(input.markdown), ...input.changes && input.document.owner ? fileNamesIn(input.markdown) : []].flatMap(
+      (written) => {
+        const { document, inventory, markdown, isExempt } = input;
+        const meanings = meaningsOf(written.text, document, inventory);
+        if (meanings.some((path) => isPresent(path, inventory) || inventory.isUntracked(path))) return [];
+        const meant = meanings.find((path, index) => isOfSkills(path, index, written, input)) ??
+          deletedTarget(written, input);
+        if (meant === undefined) return [];
+        const anchor = anchorOf(meant, inventory);
+        const missing = meant.slice(anchor.length).split("/")[0]!;
+        const name = /([^/]+)\/SKILL\.md$/.exec(meant)?.[1] ?? missing;
+        if (isPlaceholder(missing.replace(/\..*/, "")) || isExempt({ name }, written.start)) return [];
+        const location = locateInLine(document.path, markdown.source, written);
+        const { advice, text } = adviceOn(written, meanings, input);
+        const title = `${anchor}${missing} does not exist`;
+        return [{
+          ...location,
+          target: written.text,
+          name,
+          title,
+          message: `${written.text} leads nowhere: ${title}. ${advice}`,
+          cause: {
+            title,
+            remedy: text ? "Write the path that is shown." : "Restore it, or correct or delete the path.",
+          },
+          fix: text ? { range: location.range, text } : undefined,
+        }];
+      },
+    ),
 };
+
+/** What a path led to in the base, if that was the library's and not the user's project's. No guess is needed there. */
+function deletedTarget(written: WrittenPath, { document, changes }: FileInput): string | undefined {
+  if (!changes) return undefined;
+  const { before } = changes;
+  const path = meaningsOf(written.text, changes.formerDocument(document) ?? document, before).find((each) =>
+    isPresent(each, before)
+  );
+  if (path === undefined || before.isUntracked(path)) return undefined;
+  const isAnchored = (written.isLink && !written.isInFence) || /^(?:\.\.\/|[${])/.test(written.text);
+  const isOfLibrary = before.skillHolding(path) ?? before.documentAt(path)?.owner;
+  return isOfLibrary || (isAnchored && document.kind !== "manual") ? changes.pathNow(path) : undefined;
+}
 
 /** Whether a path that leads nowhere, taken in its `rank`th meaning, was meant to lead to a skill or into one. */
 function isOfSkills(path: string, rank: number, written: WrittenPath, input: FileInput): boolean {
@@ -65,6 +84,7 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
   if (isLink) {
     if (isInFence || rank > 0 || !(hasExtension || text.includes("/"))) return false;
     if (path.endsWith(`/${SKILL_FILE}`) || (isToSkill && anchor !== "")) return true;
+    if (text.startsWith("../") && /(?:^|\/)(?:commands|agents)\/.+\.md$/.test(path)) return true;
     const isOfProject = lacking === text.replace(/^\.\//, "") &&
       (lacking.includes("/") ? !ownFolder : PROJECT_FILE.test(lacking));
     return holder !== undefined && !isOfProject;
@@ -82,7 +102,8 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
   // Another skill's file is often named by its path within that skill.
   const isToRead = TO_READ.test(source.slice({ start: line.start, end: written.start })) &&
     (document.kind === "skill" || !lacking.includes("/"));
-  return !isInFence && isToRead && ownFolder?.[1] !== undefined && document.owner?.kind === "skill" &&
+  const isOwn = ownFolder !== null && (ownFolder[1] !== undefined || !lacking.includes("/"));
+  return !isInFence && isToRead && isOwn && document.owner?.kind === "skill" &&
     path === posix.join(homeOf(document.owner), text) && inventory.filesNamed(posix.basename(path)).length === 0;
 }
 

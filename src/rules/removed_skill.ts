@@ -1,9 +1,10 @@
 import type { Removal } from "../analysis/changes.ts";
 import { occurrencesIn } from "../analysis/occurrences.ts";
 import { soughtIn } from "../analysis/uses.ts";
-import { NAME } from "../names.ts";
+import { locateInLine } from "../markdown/location.ts";
+import { eitherOf, NAME } from "../names.ts";
 import { plainTypography } from "../markdown/typography.ts";
-import type { FileInput, Rule } from "./rule.ts";
+import type { FileInput, Rule, Violation } from "./rule.ts";
 
 const WORDS = new RegExp(NAME, "g");
 
@@ -14,18 +15,23 @@ export const removedSkill: Rule<FileInput & { removals: ReadonlyMap<string, Remo
     "--since finds those in git, and --removed takes them by name.",
   example: { "skills/bake/SKILL.md": "Leave the kneading to mix-dough." },
   exampleFlags: "--removed mix-dough",
-  check({ document, markdown, inventory, removals, isExempt }) {
+  check({ document, markdown, inventory, removals, isExempt, changes }) {
     if (removals.size === 0) return [];
     const words = new Set(plainTypography(markdown.source.text).replaceAll("\\n", " ").match(WORDS));
     return [...words].flatMap((name) => {
       const own = removals.get(name);
       if (!own) return [];
-      const sought = soughtIn(inventory, name, own.flatMap(({ component }) => component ?? []));
+      const sought = soughtIn(
+        inventory,
+        name,
+        own.flatMap(({ component, successor }) => [component ?? [], successor ?? []].flat()),
+      );
       const { title, remedy, successor } = fateOf(own);
       return occurrencesIn(document, sought, inventory)
         .filter(({ isSure, written, start, location }) =>
           isSure && !isExempt(written, start) && !location.quote.text.includes("skill-composition-ignore") &&
-          inventory.workspace.resolve(written, document).provider?.match(/catalog|dependency|lock-file/) == null
+          (changes?.removedPlugins.has(written.plugin ?? "") ||
+            !/catalog|dependency|lock-file/.test(inventory.workspace.resolve(written, document).provider ?? ""))
         )
         .map(({ location }) => ({
           ...location,
@@ -41,10 +47,13 @@ export const removedSkill: Rule<FileInput & { removals: ReadonlyMap<string, Remo
 
 function fateOf(removals: Removal[]): { title: string; remedy: string; successor?: string } {
   const { name, component, isPlanned } = removals[0]!;
-  const successors = new Set(removals.map(({ newName }) => newName));
+  const successors = [...new Set(removals.flatMap(({ newNames = [] }) => newNames))];
   const [successor] = successors;
   const subject = component ? `The ${component.kind} ${name}` : name;
-  if (successors.size === 1 && successor) {
+  if (successors.length > 1) {
+    return { title: `${subject} was split`, remedy: `Write ${eitherOf(successors)}, whichever does what is meant.` };
+  }
+  if (removals.every((each) => each.successor)) {
     return { title: `${subject} was renamed to ${successor}`, remedy: "Write the new name.", successor };
   }
   return {
@@ -52,3 +61,41 @@ function fateOf(removals: Removal[]): { title: string; remedy: string; successor
     remedy: `Name its successor, or delete the reference. If it now lives elsewhere, add it to "external".`,
   };
 }
+
+const PREFIXED = new RegExp(`(?<![\\w:-])([\\w-]+):(${NAME})`, "g");
+const DEPENDENCIES = /"dependencies"\s*:\s*(?:\[[^\]]*|\{[^}]*)/g;
+
+/** The part of the rule for a plugin that is gone: its name as a prefix, and among another's dependencies. */
+export const removedPlugin: Rule<FileInput> = {
+  ...removedSkill,
+  check({ document, markdown: { source }, changes, isExempt }) {
+    if (!changes?.removedPlugins.size) return [];
+    const at = (plugin: string, start: number, name?: string): Violation[] => {
+      if (!changes.removedPlugins.has(plugin) || isExempt({ plugin, name: name ?? "*" }, start)) return [];
+      const heir = changes.removedPlugins.get(plugin);
+      const title = `The plugin ${plugin} was ${heir ? `renamed to ${heir}` : "removed"}`;
+      const remedy = heir
+        ? "Write the new name."
+        : `Delete the reference, or add ${plugin}:* to "external" if it lives elsewhere.`;
+      const location = locateInLine(document.path, source, { start, end: start + plugin.length });
+      const fix = heir ? { range: location.range, text: heir } : undefined;
+      return [{
+        ...location,
+        target: plugin,
+        name: name ?? plugin,
+        title,
+        message: `${title}. ${remedy}`,
+        cause: { title, remedy },
+        fix,
+      }];
+    };
+    const lists = document.kind === "manifest" ? [...source.text.matchAll(DEPENDENCIES)] : [];
+    return [
+      ...[...source.text.matchAll(PREFIXED)].filter(([, , name]) => changes.before.layout.names.has(name!))
+        .flatMap(({ 1: plugin, 2: name, index }) => at(plugin!, index, name)),
+      ...lists.flatMap((list) =>
+        [...list[0].matchAll(/"([\w-]+)"/g)].flatMap((item) => at(item[1]!, list.index + item.index + 1))
+      ),
+    ];
+  },
+};

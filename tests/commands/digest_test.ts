@@ -113,6 +113,7 @@ Deno.test("tags and images in a skill's text stay text, and code stays as it is"
 for (
   const [body, example] of [
     ["## Example\n\n```sh\npaint --wall north\n/a-b-c north\n/other north\n```", undefined],
+    ["End with:\n\n```\n/a-b north: DONE\n```", undefined],
     ["Start it with `/a-b`.", undefined],
     ["```\n/a-b <wall>\n/a-b north   # the cold side\n```", "/a-b north"],
     ["## Usage\n\n```\n/kit:a-b [wall]\n```", "/kit:a-b [wall]"],

@@ -147,3 +147,74 @@ Deno.test("a one-word name counts in a list of skills and after a capitalised pr
   remove(root, "polish");
   deepEqual((await json(root, "lint", "--since", "HEAD")).problems.map(({ line }) => line), [8, 10]);
 });
+
+const PLUGINS = {
+  "kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
+  "ops/.claude-plugin/plugin.json": '{ "name": "ops", "dependencies": ["kit"] }',
+  ...skillFiles({ "fix-ci": "Mend the build.", "mend-it": "Darn it." }, "kit/skills"),
+  ...skillFiles({ "fix-ci": "Restart the runner.\n\nRun `/kit:mend-it`." }, "ops/skills"),
+};
+
+Deno.test("another plugin's namesake, and a name key in a fence, are not the skill that went", async () => {
+  const root = repositoryWith({
+    ...PLUGINS,
+    ...skillFiles({ test: "", ship: "```yaml\njob:\n  name: test\n```" }, "kit/skills"),
+  });
+  for (const name of ["fix-ci", "test"]) remove(join(root, "kit"), name);
+  deepEqual(await linted(root, "--since", "HEAD"), []);
+});
+
+Deno.test("a plugin that is renamed or deleted breaks its prefix and those that depend on it", async () => {
+  const root = repositoryWith(PLUGINS);
+  write(root, "kit/.claude-plugin/plugin.json", '{ "name": "tools" }');
+  const places = ["ops/.claude-plugin/plugin.json", "ops/skills/fix-ci/SKILL.md"];
+  const broken =
+    async () => [...new Set((await json(root, "lint", "--since", "HEAD")).problems.map(({ path }) => path))];
+  deepEqual(await broken(), places);
+  apply(root, await bytesOf(root, "lint", "--since", "HEAD", "--format", "patch"));
+  deepEqual(await broken(), []);
+  git(root, "checkout", "-q", ".");
+  git(root, "rm", "-rq", "kit");
+  deepEqual(await broken(), places);
+});
+
+for (
+  const [what, path, line] of [
+    ["a one-word skill", "skills/test/SKILL.md", "Run `test`."],
+    ["an agent", "agents/porter.md", "Dispatch the `porter` agent."],
+    ["a script", "skills/ship/scripts/go.sh", "Start `bash scripts/go.sh`."],
+    ["a file beside it", "skills/ship/FORMS.md", "Read `FORMS.md`."],
+    ["a shared file", "shared/style.md", "Keep to [the style](../../shared/style.md)."],
+  ]
+) {
+  Deno.test(`deleting ${what} breaks the line that names it`, async () => {
+    const root = repositoryWith({ ...skillFiles({ ship: line }), [path]: "Text." });
+    git(root, "rm", "-q", path);
+    deepEqual((await json(root, "lint", "--since", "HEAD")).problems.map(({ severity, line }) => [severity, line]), [[
+      "error",
+      6,
+    ]]);
+  });
+}
+
+Deno.test("an archived skill is gone", async () => {
+  const root = repositoryWith(FILES);
+  Deno.mkdirSync(join(root, "archive"));
+  git(root, "mv", "skills/fold-shirts", "archive");
+  deepEqual(await linted(root, "--since", "HEAD"), BROKEN);
+});
+
+Deno.test("a skill that is split has both heirs named, and no fix", async () => {
+  const root = repositoryWith(FILES);
+  remove(root);
+  write(root, "skills/flatten/SKILL.md", skill("flatten", "Lay each one flat.\n\nFold the sleeves in."));
+  write(root, "skills/stack-up/SKILL.md", skill("stack-up", "Stack them."));
+  const [{ message, fix }] = (await json(root, "lint", "--since", "HEAD")).problems;
+  deepEqual([/Write flatten or stack-up/.test(message), fix], [true, undefined]);
+});
+
+Deno.test("a rename is seen though every line of the skill holds its old name", async () => {
+  const root = repositoryWith({ "skills/fold-up/SKILL.md": "# fold-up\n\nSay fold-up twice.\n" });
+  git(root, "mv", "skills/fold-up", "skills/roll-up");
+  equal((await json(root, "lint", "--since", "HEAD")).changes.renamed.length, 1);
+});

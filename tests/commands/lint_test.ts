@@ -127,3 +127,9 @@ Deno.test("a plugin, a script, a family, an argument and a skill that may come a
   });
   deepEqual(await linted(root), []);
 });
+
+Deno.test("a manifest's value of the wrong type is an error, and a slip in --removed is told", async () => {
+  const root = library({ "pack-bag": "" }, { ".claude-plugin/marketplace.json": '{\n"plugins": { "name": "trip" } }' });
+  deepEqual(await linted(root), ["invalid-manifest .claude-plugin/marketplace.json:2"]);
+  match((await cli(root, ["lint", "--removed", "pack-bga"])).err, /Did you mean --removed pack-bag/);
+});

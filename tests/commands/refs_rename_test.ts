@@ -78,3 +78,11 @@ Deno.test("a name that is invalid, taken, unknown or ambiguous gives no patch", 
     match(err, cause);
   }
 });
+
+Deno.test("a package and a changelog section keep the name, and are listed; a command is refused by its kind", async () => {
+  const readme = "First `npm install wash-up`.\n\n## Changelog\n\n- Added wash-up.\n";
+  const root = folderWith({ ...FILES, "README.md": readme, "commands/go-home.md": "Go." });
+  const { out, err } = await cli(root, ["rename", "wash-up", "dry-up"]);
+  deepEqual([out.includes("README"), err.match(/README.md:\d/g)], [false, ["README.md:1", "README.md:5"]]);
+  match((await cli(root, ["rename", "go-home", "go-back"])).err, /go-home is the command/);
+});

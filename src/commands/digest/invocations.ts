@@ -40,7 +40,9 @@ export function invocationsIn(
     // What follows a call on its line may be a remark on it.
     const written = (inCode ?? onLine!).split(/ {2,}| (?:#|→|->|—|–) /)[0]!.trim();
     const isCut = written.endsWith("\\") || (written.split('"').length % 2 === 0 && !/^\W*\w+: "/.test(whole));
-    if (isWrong || isCut || (onLine && !isInFence && written.includes(" "))) return [];
+    // A skill may begin its report with its own call.
+    const isReport = /^\S+(?: \S+)?: [A-Z]/.test(written);
+    if (isWrong || isCut || isReport || (onLine && !isInFence && written.includes(" "))) return [];
     return [{ text: /^\W*\w+: "/.test(whole) ? written.replace(/"$/, "") : written, isInFence: isInFence && !!onLine }];
   });
 }

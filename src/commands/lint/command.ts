@@ -63,6 +63,7 @@ export async function lintCommand(args: Arguments, terminal: Terminal): Promise<
     const result = await lint();
     if (result instanceof Blocked) return await printBlocked(result, args, terminal, files, root).then(() => 2);
     terminal.out.write(await render(result, args, terminal));
+    for (const name of options.removed) tellOfSlip(name, result, terminal);
     const { errors, warnings } = result.summary;
     return errors > 0 || (args.has("strict") && warnings > 0) ? 1 : 0;
   }
@@ -98,6 +99,13 @@ async function render(result: Result, args: Arguments, terminal: Terminal): Prom
   const rest = problems.filter(({ fix, isBaselined }) => !fix && !isBaselined).length;
   if (rest > 0) tell(terminal, `the patch leaves ${plural(rest, "problem")} with no certain fix.`);
   return toPatch(changesOf(edits, workspace));
+}
+
+/** A mistyped name is found nowhere, which would read as leave to delete the skill. */
+function tellOfSlip(name: string, { problems, workspace }: Result, terminal: Terminal): void {
+  if (workspace.catalog.names.has(name) || problems.some(({ target }) => target === name)) return;
+  const near = workspace.namesNear(name).find(({ likeness }) => likeness === 1);
+  if (near) tell(terminal, `nothing is named ${name}, or names it. Did you mean --removed ${near.name}?`);
 }
 
 function explain(code: string | undefined, terminal: Terminal): number {
