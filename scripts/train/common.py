@@ -44,7 +44,9 @@ def matrix_of(rows: list[Json], keys: np.ndarray) -> csr_matrix:
     return csr_matrix((np.ones(found.sum(), np.float32), (owners[found], columns[found])), (len(rows), len(keys)))
 
 
-def fit_folds(fit: Callable[[np.ndarray], tuple[np.ndarray, Json]], folds: np.ndarray) -> tuple[Json, np.ndarray, np.ndarray]:
+def fit_folds(
+    fit: Callable[[np.ndarray], tuple[np.ndarray, Json]], folds: np.ndarray
+) -> tuple[Json, np.ndarray, np.ndarray]:
     """The model of all rows with its scores, and each row's scores from a model that has not seen its library."""
     results = Parallel(n_jobs=-1)(delayed(fit)(folds != fold) for fold in range(FOLDS + 1))
     scores, model = results[FOLDS]
@@ -53,7 +55,9 @@ def fit_folds(fit: Callable[[np.ndarray], tuple[np.ndarray, Json]], folds: np.nd
 
 
 def write(name: str, model: Json, scores: np.ndarray, unseen: np.ndarray) -> None:
-    Path(f"{name}.json").write_text(json.dumps({"model": model, "scores": scores.round(5).tolist(), "unseen": unseen.round(5).tolist()}))
+    Path(f"{name}.json").write_text(
+        json.dumps({"model": model, "scores": scores.round(5).tolist(), "unseen": unseen.round(5).tolist()})
+    )
 
 
 def encoded(array: np.ndarray, kind: str) -> str:

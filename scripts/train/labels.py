@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+
 from common import Json
 
 CLASSES = "IBRFxdsholaeum"  # As in src/reading/classes.ts.
@@ -21,7 +22,12 @@ EDGES = torch.tensor([[code in codes for code in CLASSES] for codes in ("IB", "R
 
 def examples_of(rows: list[Json]) -> tuple[np.ndarray, torch.Tensor, torch.Tensor]:
     """For each reading of each labelled row: the row's index, the classes that it allows, and its weight."""
-    readings = [(index, *MEANINGS[code]) for index, row in enumerate(rows) for code in row["codes"] * REPEATS.get(row["group"], 1) if code in MEANINGS]
+    readings = [
+        (index, *MEANINGS[code])
+        for index, row in enumerate(rows)
+        for code in row["codes"] * REPEATS.get(row["group"], 1)
+        if code in MEANINGS
+    ]
     allowed = torch.tensor([[code in codes for code in CLASSES] for _, codes, _ in readings])
     weights = [weight / len(rows[index]["codes"]) ** 0.5 for index, _, weight in readings]
     return np.array([index for index, _, _ in readings]), allowed, torch.tensor(weights)

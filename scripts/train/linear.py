@@ -2,9 +2,10 @@
 
 import numpy as np
 import torch
+from scipy.optimize import minimize
+
 from common import Json, fit_folds, folds_of, known_keys, matrix_of, read_rows, sparse_table, write
 from labels import CLASSES, examples_of, loss_of
-from scipy.optimize import minimize
 
 LEAST_GROUPS = 3
 PENALTY = 6.0
@@ -28,7 +29,13 @@ def main() -> None:
             (gradient,) = torch.autograd.grad(loss, logits)
             return loss.item() + PENALTY / 2 * flat @ flat, (inputs.T @ gradient.numpy()).ravel() + PENALTY * flat
 
-        result = minimize(objective, np.zeros(len(keys) * len(CLASSES)), jac=True, method="L-BFGS-B", options={"maxiter": 70, "maxcor": 5})
+        result = minimize(
+            objective,
+            np.zeros(len(keys) * len(CLASSES)),
+            jac=True,
+            method="L-BFGS-B",
+            options={"maxiter": 70, "maxcor": 5},
+        )
         table, rounded = sparse_table(keys, result.x.reshape(len(keys), -1), least=0.11)
         return features @ rounded, table
 

@@ -1,12 +1,12 @@
 """Fits the network: first to unlabelled prose, then to the labels."""
 
 import hashlib
-import json
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import torch
+
 from common import Json, fit_folds, folds_of, read_rows, write
 from labels import CLASSES, examples_of, loss_of
 from network_model import UNKNOWN, Network, Shape, pretrain
@@ -85,11 +85,20 @@ def main() -> None:
     prose_rows, rows = read_rows("prose"), read_rows("places")
     classes = {word: name for row in prose_rows for word, name in row["classes"].items()}
     spread = ranked(prose_rows, "tokens")
-    words = ["<padding>", "<unknown>", *sorted(spread, key=lambda word: (word not in classes, -spread[word], word))][:WORDS]
+    words = ["<padding>", "<unknown>", *sorted(spread, key=lambda word: (word not in classes, -spread[word], word))][
+        :WORDS
+    ]
     word_indices = {word: index for index, word in enumerate(words)}
     prose = padded([[token for row in prose_rows for token in row["tokens"]]], word_indices)[0]
     traits = ranked([row | {"traits": row["bags"][0] + row["bags"][1][:1]} for row in rows], "traits")
-    vocabulary = (words + [trait for trait, count in traits.most_common() if trait[0] == "<" and trait not in word_indices and count > 1])[: WORDS + TRAITS]
+    vocabulary = (
+        words
+        + [
+            trait
+            for trait, count in traits.most_common()
+            if trait[0] == "<" and trait not in word_indices and count > 1
+        ]
+    )[: WORDS + TRAITS]
     names = ["", *sorted(set(classes.values()))]
     word_classes = torch.tensor([names.index(classes.get(word, "")) for word in words] + [0] * TRAITS)
     start = pretrained(SHAPE, word_classes, prose)

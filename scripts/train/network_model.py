@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import torch
-from common import Json, quantized
 from torch import nn
 from torch.nn import functional
+
+from common import Json, quantized
 
 PADDING, UNKNOWN = 0, 1
 SEQUENCES, BAGS = 3, 7  # As in src/reading/features/sequences.ts.
@@ -54,14 +55,18 @@ class Network(nn.Module):
         inputs = table.index_select(0, places[:, :ordered].reshape(-1)).view(rows, ordered, -1)
         inputs = inputs * functional.dropout(torch.ones(rows, 1, table.shape[1]), DROPOUT / 2, self.training)
         summaries = []
-        for sequence, length, lstm in zip(inputs.split(widths[:SEQUENCES], 1), lengths, (self.ahead, self.back, self.ahead), strict=False):
+        for sequence, length, lstm in zip(
+            inputs.split(widths[:SEQUENCES], 1), lengths, (self.ahead, self.back, self.ahead), strict=False
+        ):
             steps, ends = torch.arange(sequence.shape[1]), length[:, None]
             last_and_pooled = torch.stack([(steps == ends - 1).float(), (steps < ends) / ends.sqrt()], 1)
             summaries.append(torch.bmm(last_and_pooled, lstm(sequence)[0]).flatten(1))
 
         bag = torch.repeat_interleave(torch.arange(BAGS), torch.tensor(widths[SEQUENCES:]))
         shares = torch.stack(lengths[SEQUENCES:], 1).clamp(min=1).rsqrt()[:, bag]
-        counts = torch.zeros(rows, BAGS * len(distinct)).scatter_add_(1, places[:, ordered:] + bag * len(distinct), shares)
+        counts = torch.zeros(rows, BAGS * len(distinct)).scatter_add_(
+            1, places[:, ordered:] + bag * len(distinct), shares
+        )
         summaries.append((counts.view(rows * BAGS, -1) @ table).view(rows, -1))
         hidden = self.hidden(functional.dropout(torch.cat(summaries, 1), DROPOUT, self.training)).relu()
         return self.output(functional.dropout(hidden, DROPOUT, self.training))
@@ -101,10 +106,16 @@ def pretrain(network: Network, shape: Shape, prose: torch.Tensor) -> None:
     bias = nn.Parameter(torch.zeros(len(vocabulary)))
     odds = functional.normalize((torch.bincount(prose, minlength=len(vocabulary)) + 1.0) ** 0.6, p=1, dim=0)
     optimizer = torch.optim.AdamW([*network.parameters(), *heads.parameters(), bias], fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.08 / shape.forward**0.5, shape.pretraining_steps, pct_start=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, 0.08 / shape.forward**0.5, shape.pretraining_steps, pct_start=0.05
+    )
     for _ in range(shape.pretraining_steps):
         batch = prose[torch.randint(len(prose) - 41, (64, 1)) + torch.arange(41)]
-        table, rivals, offsets = network.vectors(vocabulary), torch.multinomial(odds, 256, replacement=True), bias - odds.log()
+        table, rivals, offsets = (
+            network.vectors(vocabulary),
+            torch.multinomial(odds, 256, replacement=True),
+            bias - odds.log(),
+        )
         loss = torch.zeros(())
         for lstm, head, words in zip((network.ahead, network.back), heads, (batch, batch.flip(1)), strict=True):
             guesses = head(lstm(functional.embedding(words[:, :-1], table))[0]).flatten(0, 1)

@@ -1,8 +1,9 @@
 """Fits the screen: from a candidate's words and marks alone, the log-odds that it names a skill."""
 
 import numpy as np
-from common import Json, fit_folds, folds_of, known_keys, matrix_of, read_rows, sparse_table, write
 from sklearn.linear_model import LogisticRegression
+
+from common import Json, fit_folds, folds_of, known_keys, matrix_of, read_rows, sparse_table, write
 
 LEAST_GROUPS = 3
 

@@ -2,6 +2,7 @@
 
 import lightgbm
 import numpy as np
+
 from common import Json, encoded, fit_folds, folds_of, read_rows, write
 
 LEAF = 255
@@ -37,12 +38,21 @@ def stored(booster: lightgbm.Booster) -> Json:
         roots.append(len(nodes))
         add(tree["tree_structure"])
     features, thresholds, jumps, values = np.array(nodes).T
-    columns = {"features": (features, "u1"), "thresholds": (thresholds, "<f4"), "jumps": (jumps, "u1"), "values": ((values * 4096).round(), "<i2")}
+    columns = {
+        "features": (features, "u1"),
+        "thresholds": (thresholds, "<f4"),
+        "jumps": (jumps, "u1"),
+        "values": ((values * 4096).round(), "<i2"),
+    }
     return {name: encoded(*column) for name, column in columns.items()} | {"roots": roots}
 
 
-def fit_trees(name: str, inputs: np.ndarray, folds: np.ndarray, examples: list[Example], rounds: int, settings: Json) -> None:
-    indices, labels, weights = (np.array(column) for column in zip(*(each for each in examples if each[2] > 0), strict=True))
+def fit_trees(
+    name: str, inputs: np.ndarray, folds: np.ndarray, examples: list[Example], rounds: int, settings: Json
+) -> None:
+    indices, labels, weights = (
+        np.array(column) for column in zip(*(each for each in examples if each[2] > 0), strict=True)
+    )
 
     def fit(train: np.ndarray) -> tuple[np.ndarray, Json]:
         chosen = train[indices]
@@ -76,11 +86,28 @@ def main() -> None:
 
     calls = [(index, *INVOKES.get(code, (0, 1.0))) for index, row in enumerate(rows) for code in row["codes"]]
     rising = [int("invokes" in name) for name in reading_names]
-    fit_trees("invokes", inputs[:, : len(reading_names)], folds, calls, 120, {"num_leaves": 10, "min_data_in_leaf": 100, "monotone_constraints": rising})
+    fit_trees(
+        "invokes",
+        inputs[:, : len(reading_names)],
+        folds,
+        calls,
+        120,
+        {"num_leaves": 10, "min_data_in_leaf": 100, "monotone_constraints": rising},
+    )
 
     both = np.block([[inputs, np.zeros((len(rows), 1), np.float32)], [inputs, np.ones((len(rows), 1), np.float32)]])
-    rising = [int(name.startswith("catalog") and name != "catalog size" or "screen" in name) for name in reading_names + skill_names]
-    fit_trees("skill", both, np.tile(folds, 2), skill_examples(rows), 300, {"num_leaves": 24, "min_data_in_leaf": 60, "monotone_constraints": [*rising, 1]})
+    rising = [
+        int(name.startswith("catalog") and name != "catalog size" or "screen" in name)
+        for name in reading_names + skill_names
+    ]
+    fit_trees(
+        "skill",
+        both,
+        np.tile(folds, 2),
+        skill_examples(rows),
+        300,
+        {"num_leaves": 24, "min_data_in_leaf": 60, "monotone_constraints": [*rising, 1]},
+    )
 
 
 if __name__ == "__main__":

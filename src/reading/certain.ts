@@ -119,6 +119,13 @@ function sentence(before: RegExp, after: RegExp): Form<unknown>["applies"] {
 
 const PLAIN_CALL = sentence(/^(?:run|invoke|call)$/, /^(?:skill ?)?(?:now ?)?\.$/);
 
+const PLAIN_STEP = sentence(/(?:^|, then )(?:run|invoke|call)$/, /^(?:skill ?)?\.$/);
+
+/** Whether a word over a passage may show that it is not to be done as it stands. */
+function isAside(word: string): boolean {
+  return /^(?:negation|example|user|suggesting)/.test(classOf(word) ?? "") || word === "next";
+}
+
 /** What a sentence says of a skill. The first that applies decides. */
 export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
   { cue: "a pipeline's stage", outcome: ["invokes"], applies: ({ candidate }) => candidate.sign === "stage" },
@@ -134,7 +141,7 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     outcome: ["invokes"],
     applies: ({ candidate, place: { passage, left, isOwnName, setting } }) =>
       candidate.sign === "call" && passage.kind === "fence" && left.length === 0 && !isOwnName &&
-      ![...setting.leadIn, ...setting.heading].some((word) => /^(?:negation|example)$/.test(classOf(word) ?? "")),
+      ![...setting.leadIn, ...setting.heading].some(isAside),
   },
   {
     cue: "a plain call",
@@ -142,6 +149,15 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     // Under a lead-in, or in a list, the same words may be one of the things not to do.
     applies: (mention, ...rest) =>
       !mention.place.passage.item && !mention.place.passage.leadIn && PLAIN_CALL(mention, ...rest),
+  },
+  {
+    cue: "a plain step",
+    outcome: ["invokes"],
+    applies: (mention, ...rest) => {
+      const { passage, setting, isOwnName } = mention.place;
+      const isAnnounced = setting.leadIn.at(-1) === ":" || setting.heading.some(isAside);
+      return passage.item === "numbered" && !isAnnounced && !isOwnName && PLAIN_STEP(mention, ...rest);
+    },
   },
   {
     cue: "a plain ban",
@@ -155,6 +171,11 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     cue: "a plain prerequisite",
     outcome: ["requires"],
     applies: sentence(/^(?:always )?require$/, /^(?:skills? ?)?(?:\.?$|only |now |first )/),
+  },
+  {
+    cue: "what a skill makes",
+    outcome: "artifact",
+    applies: sentence(/^require$/, /^(?:results?|output|report|artifacts?)\b/),
   },
   {
     cue: "an argument of another skill",

@@ -75,12 +75,6 @@ function readingOf(
   const isKnown = library.knows(name);
   const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text));
   if (skillForm?.outcome === false) return undefined;
-  const isSure = skillForm !== undefined || (isKnown && isUnmistakable(mention, library));
-  const skill = isSure ? 1 : assessment.skill();
-  // The models have seen little but English, so elsewhere a call mark is evidence enough for a warning.
-  const isSuspect = !isSure && name.includes("-") &&
-    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill) && isForeign(mention);
-
   const edgeForm = EDGE_FORMS.find(({ applies }) => applies(mention, library, text));
   const odds = { ...assessment.edges };
   if (edgeForm) {
@@ -92,13 +86,16 @@ function readingOf(
     mention.place.isOwnName && kind !== "forbids" ? THRESHOLDS.contradiction : THRESHOLDS.edge[kind];
   const edges = EDGE_KINDS.filter((kind) => odds[kind] >= least(kind));
 
-  const isPromoted = !isKnown && edges.length > 0 &&
-    (skill >= THRESHOLDS.plainCall
-      ? isPlainlyCalled(mention, hints()) || library.hasTraceOf(name)
-      : isPlainlyCalled(mention, hints()) && hasNothingAgainst(mention, hints()));
+  const isSure = skillForm !== undefined || (isKnown && isUnmistakable(mention, library));
+  const isCalled = !isSure && !isKnown && edges.length > 0 && isPlainlyCalled(mention, hints());
+  const skill = isSure ? 1 : isCalled && hasNothingAgainst(mention, hints()) ? THRESHOLDS.byForm : assessment.skill();
+  const isPromoted = !isKnown && edges.length > 0 && skill >= THRESHOLDS.plainCall &&
+    (skill >= THRESHOLDS.byForm || isCalled || library.hasTraceOf(name));
+  // The models have seen little but English, so elsewhere a call mark is evidence enough for a warning.
+  const isSuspect = !isSure && name.includes("-") &&
+    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill) && isForeign(mention);
   const leastSkill = THRESHOLDS[isKnown ? "known" : isBare(mention.candidate) ? "bareWarning" : "warning"];
-  if (skill < leastSkill && !isPromoted && !isSuspect) return undefined;
-  if (isOrdinaryWord && !isKnown) return undefined;
+  if ((skill < leastSkill && !isPromoted && !isSuspect) || (isOrdinaryWord && !isKnown)) return undefined;
   const strongest = Math.max(...EDGE_KINDS.map((kind) => odds[kind]));
   return {
     name,

@@ -102,7 +102,8 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
   // Another skill's file is often named by its path within that skill.
   const isToRead = TO_READ.test(source.slice({ start: line.start, end: written.start })) &&
     (document.kind === "skill" || !lacking.includes("/"));
-  const isOwn = ownFolder !== null && (ownFolder[1] !== undefined || !lacking.includes("/"));
+  const isOwn = ownFolder !== null &&
+    (ownFolder[1] !== undefined || (document.kind === "skill" && !lacking.includes("/")));
   return !isInFence && isToRead && isOwn && document.owner?.kind === "skill" &&
     path === posix.join(homeOf(document.owner), text) && inventory.filesNamed(posix.basename(path)).length === 0;
 }

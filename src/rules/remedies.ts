@@ -35,6 +35,8 @@ export class Remedies {
   /** What a problem shares with others of its name, or of its plugin where the library has none of that name. */
   causeOf({ written, component }: Reference, message: string): Problem["cause"] {
     const { plugin } = written;
+    const unfetched = this.#adviceIfEmpty(plugin);
+    if (unfetched) return { title: `the plugin ${plugin} has no files here`, remedy: unfetched };
     if (!plugin || this.workspace.catalog.plugins().has(plugin.split(":")[0]!)) {
       return { title: `${spell(written)} is not in the catalog`, remedy: message };
     }
@@ -59,6 +61,8 @@ export class Remedies {
   #explain({ written, target, elsewhere }: Reference): Remedy {
     const { workspace } = this;
     const { name, plugin } = written;
+    const unfetched = this.#adviceIfEmpty(plugin);
+    if (unfetched) return { message: `The plugin ${plugin} has no files here. ${unfetched}` };
     if (elsewhere && isInOtherCopy(elsewhere, workspace.originOf(this.document))) {
       return {
         message:
@@ -91,6 +95,14 @@ export class Remedies {
       return { message: suggestion ? absent : `${absent} Correct the name, or delete the reference.` };
     }
     return { message: `${absent} If it is a skill from outside this library, ${this.declaration(target)}.` };
+  }
+
+  /** A plugin in a submodule that was not fetched has an empty folder, and the lines that name it are right. */
+  #adviceIfEmpty(plugin: string | undefined): string | undefined {
+    const { workspace } = this;
+    const own = plugin ? workspace.catalog.plugins().all.filter(({ names }) => names.includes(plugin)) : [];
+    const isEmpty = own.some(({ folder }) => workspace.at(`${folder}.`).entries().length === 0);
+    return isEmpty ? `If it is a submodule, fetch it. Or ${this.declaration(`${plugin}:*`)}.` : undefined;
   }
 
   /** A typo has one answer. After a rename several may be as likely, and those of the subject's own part come first. */

@@ -133,3 +133,13 @@ Deno.test("a manifest's value of the wrong type is an error, and a slip in --rem
   deepEqual(await linted(root), ["invalid-manifest .claude-plugin/marketplace.json:2"]);
   match((await cli(root, ["lint", "--removed", "pack-bga"])).err, /Did you mean --removed pack-bag/);
 });
+
+Deno.test("the calls into a submodule that was not fetched are one cause, and are not to be deleted", async () => {
+  const root = library({ "pack-bag": "Run `/far:sort-mail`.\n\nRun `/far:send-mail`." }, {
+    ".claude-plugin/marketplace.json": '{ "plugins": [{ "name": "far", "source": "./far" }] }',
+  });
+  Deno.mkdirSync(`${root}/far`);
+  const { out } = await cli(root, ["lint"], { columns: 200 });
+  match(out, /^error.*the plugin far has no files here \(2 places\)[^]*submodule, fetch it/);
+  doesNotMatch(out, /delete/);
+});
