@@ -41,7 +41,8 @@ export async function idleLoad(pid: number): Promise<string> {
   const seconds = (): number =>
     Deno.readTextFileSync(`/proc/${pid}/stat`).split(" ").slice(13, 15).reduce((sum, ticks) => sum + Number(ticks), 0) /
     100;
-  await sleep(12_000);
+  // The engine collects garbage once, some 16 s after the last work.
+  await sleep(30_000);
   const before = seconds();
   await sleep(10_000);
   return `${(10 * (seconds() - before)).toFixed(1)}% of a core`;
