@@ -36,16 +36,16 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((done) => setTimeout(done, ms));
 }
 
-/** The percentage of a core that a running process uses over ten seconds, once it has settled. */
+/** The share of a core that a resting process uses. In its first minute the engine hands memory back, at a cost. */
 export async function idleLoad(pid: number): Promise<string> {
-  const seconds = (): number =>
-    Deno.readTextFileSync(`/proc/${pid}/stat`).split(" ").slice(13, 15).reduce((sum, ticks) => sum + Number(ticks), 0) /
-    100;
-  // The engine collects garbage once, some 16 s after the last work.
-  await sleep(30_000);
-  const before = seconds();
-  await sleep(10_000);
-  return `${(10 * (seconds() - before)).toFixed(1)}% of a core`;
+  const ticks = (): number =>
+    Deno.readTextFileSync(`/proc/${pid}/stat`).split(" ").slice(13, 15).reduce((sum, count) => sum + Number(count), 0);
+  const percentOver = async (seconds: number): Promise<string> => {
+    const before = ticks();
+    await sleep(1000 * seconds);
+    return `${((ticks() - before) / seconds).toFixed(1)}%`;
+  };
+  return `${await percentOver(65)} of a core for 65 s, then ${await percentOver(30)}`;
 }
 
 /** The median of each quarter of some readings. */
