@@ -121,7 +121,7 @@ export function isBare({ sign, wrap, plugin }: Candidate): boolean {
 
 /** Line ends play no part, so wrapping changes nothing. */
 function flattened(text: string): string {
-  if (!/[^\S ]|  |</.test(text)) return text;
+  if (!/[^\S ]| {2}|</.test(text)) return text;
   return text.replace(/\n[ \t>]*\n[\s>]*/g, " ¶ ").replace(/\s*\n[ \t>]*|\s+/g, " ").replace(
     /<\/?(code|b|strong|i|em)>/g,
     markOfTag,
