@@ -13,7 +13,7 @@ import type { Problem } from "../rules/problem.ts";
 import { Remedies } from "../rules/remedies.ts";
 import { applyRules, type FileInput } from "../rules/rule.ts";
 import { selfCall } from "../rules/self_call.ts";
-import { isCredible } from "./credibility.ts";
+import { credibleAmong } from "./credibility.ts";
 
 /** For a sentence of another file to contradict the `SKILL.md`. */
 const LEAST_CONFIDENCE = 0.9;
@@ -25,7 +25,7 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
   const isSkill = document.kind === "skill";
   const references = [
     ...listedReferences(input),
-    ...analysis.referencesIn(document).filter((each) => isCredible(each, input)),
+    ...credibleAmong(analysis.referencesIn(document), input),
   ];
   const remedies = new Remedies(workspace, document, new Set(), LIMITS.nearNameSearches);
   const given = { references, removed: new Set<string>(), remedies, document, workspace };
@@ -35,7 +35,7 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
     const found = orBlocked(() => analysis.referencesIn(each));
     return found instanceof Blocked
       ? []
-      : found.filter(({ confidence, isSelf }) => confidence >= LEAST_CONFIDENCE && !isSelf);
+      : found.filter((reference) => bindsItsSkill(reference, () => workspace.markdown(each).text));
   });
   // A command's own name mostly stands in its examples of use, but no user types a call of the skill tool.
   const calls = isSkill ? references : references.filter(({ isOutright }) => document.kind === "command" && isOutright)
@@ -48,6 +48,13 @@ export function referenceProblems(input: FileInput, analysis: Analysis): Problem
     ...applyRules([selfCall], { ...given, references: calls }),
     ...isSkill ? applyRules([conflict], { ...given, references: [...references, ...supporting] }) : [],
   ];
+}
+
+/** Whether a supporting file's sentence holds for the whole skill. A ban in a table holds for the case of its row. */
+function bindsItsSkill({ confidence, isSelf, edges, sentence }: Reference, text: () => string): boolean {
+  const isBanInRow = edges.includes("forbids") &&
+    /^\s*\|/.test(text().slice(text().lastIndexOf("\n", sentence) + 1, sentence));
+  return confidence >= LEAST_CONFIDENCE && !isSelf && !isBanInRow;
 }
 
 /** The frontmatter's lists, as references that are no edges. */

@@ -143,7 +143,7 @@ function signOf(left: string, right: string, isKnownCompound: boolean): Sign | u
     return undefined;
   }
   const isAmongSkills = /(?:(?<![\w-])skills|\.\.)\/$/.test(left) && !/(?:~|HOME\}?)\/\S*$/.test(left);
-  if (isAmongSkills && /^\/?(?![\w.*<{/])|^\/?\.(?!\w)/.test(right)) return "folder";
+  if (isAmongSkills && /^\/?(?![\w.*<{/])|^\/?\.(?![\w.])/.test(right)) return "folder";
   // "fix-ci/run-tests" is a pair of names, and "src/fix-ci" a path.
   const isInPath = /^\/[\w.*<{]/.test(right) || (left.endsWith("/") && /^\/(?![`/$])/.test(right)) ||
     /(?:[\w.}>)\]~/*]|--)\/$/.test(left.replace(/\*\*\/$/, " /"));

@@ -1,5 +1,6 @@
 // What is certain is not learnt. These few forms are the manual's promises, and stand in front of the models.
 import { isName } from "../names.ts";
+import { lazy } from "../values.ts";
 import { CALL_VERB, isBare, isMarkedCompound } from "./candidates.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
@@ -12,7 +13,7 @@ import type { Mention } from "./mentions.ts";
 export interface Form<Outcome> {
   cue: string;
   outcome: Outcome;
-  applies(mention: Mention, library: LibraryContext, text: string): boolean;
+  applies(mention: Mention, library: LibraryContext, text: string, hints: () => FileHints): boolean;
 }
 
 const PLACEHOLDER =
@@ -75,6 +76,12 @@ export const SKILL_FORMS: Form<boolean>[] = [
     outcome: false,
     applies: ({ candidate, place }) =>
       candidate.sign === "dollar" && !candidate.name.includes("-") && isShell(place.passage.language),
+  },
+  {
+    cue: "a package that the file installs",
+    outcome: false,
+    applies: ({ candidate: { name, sign, plugin, isBesideSkill } }, _library, _text, hints) =>
+      sign === "none" && !plugin && !isBesideSkill && hints().packages.has(name),
   },
   {
     cue: "called something else",
@@ -209,16 +216,23 @@ export function isPlainlyCalled({ candidate, place }: Mention, file: FileHints):
 /** What a whole file shows against its names being skills. */
 export interface FileHints {
   /** Those that it has other than alone in code marks or after a slash, as a program's is in a command line. */
-  looseNames: Set<string>;
+  looseNames: () => Set<string>;
+  /** Those that it hands to a package manager. */
+  packages: Set<string>;
   /** It speaks of MCP, whose tools are called too, or calls many unknown names as one calls tools. */
   hasServerTools: boolean;
 }
 
+const INSTALLATION =
+  /\b(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|uv tool|brew|cargo|gem|apt|apt-get) (?:i|install|add)((?: [\w@/.=-]+){1,20})/g;
+
 export function hintsIn(text: string, { knows }: LibraryContext): FileHints {
   const called = new Set(text.match(/(?<=\b[Cc]all\s+`)[\w-]+(?=`)/g)?.filter((name) => !knows(name)));
-  const unmarked = text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
+  const unmarked = (): string => text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
+  const installed = [...text.matchAll(INSTALLATION)].flatMap(([, words]) => words!.split(" "));
   return {
-    looseNames: new Set(unmarked.match(/[a-z\d]+(?:-[a-z\d]+)+/g)),
+    looseNames: lazy(() => new Set(unmarked().match(/[a-z\d]+(?:-[a-z\d]+)+/g))),
+    packages: new Set(installed.map((word) => word.replace(/(?<=.)[@=].*/, ""))),
     hasServerTools: /\bMCP\b/.test(text) || called.size >= 3,
   };
 }
@@ -227,7 +241,7 @@ export function hintsIn(text: string, { knows }: LibraryContext): FileHints {
 export function hasNothingAgainst({ candidate: { name }, place }: Mention, file: FileHints): boolean {
   const words = [...place.right, ...place.setting.heading, ...name.split("-")];
   const isCommand = /(?:^|[,;:—] )(?:(?:then|first|now|always|never|do not) )?\w+$/.test(spoken(place.left).join(" "));
-  return isCommand && !file.looseNames.has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
+  return isCommand && !file.looseNames().has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
     !words.some(hintsAtProgram);
 }
 

@@ -73,9 +73,9 @@ function readingOf(
   const { mention } = assessment;
   const { name, plugin, start, end, sign, isOrdinaryWord } = mention.candidate;
   const isKnown = library.knows(name);
-  const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text));
+  const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text, hints));
   if (skillForm?.outcome === false) return undefined;
-  const edgeForm = EDGE_FORMS.find(({ applies }) => applies(mention, library, text));
+  const edgeForm = EDGE_FORMS.find(({ applies }) => applies(mention, library, text, hints));
   const odds = { ...assessment.edges };
   if (edgeForm) {
     for (const kind of EDGE_KINDS) {

@@ -22,6 +22,7 @@ const SAMPLE = /[/._-](?:templates?|examples?|samples?|fixtures?|testdata)[_]*[/
 /** What tells of skills that may exist one day. */
 const OUTLOOK = /[/._-](?:roadmap|backlog|todos?|ideas|proposals)[/._-]/i;
 const TEST_DATA = /\/_*(?:tests?|fixtures?|testdata)_*\//i;
+const PROGRAM_EXTENSIONS = ["ts", "js", "mjs", "py", "sh", "rb", "go", "rs"];
 const MANIFESTS = HOSTS.flatMap(({ manifest, marketplace }) => [manifest ?? [], marketplace ?? []]).flat();
 
 /** Every document of a repository, with its kind and owner. Records are left out. */
@@ -112,6 +113,12 @@ export class Inventory {
   readonly #otherFileNames = lazy(() =>
     new Set(this.paths.filter((path) => !MARKDOWN.test(path)).map((path) => basename(path).split(".")[0]!))
   );
+
+  /** Whether a program's source file, other than a test's, has this name. */
+  hasProgram(name: string): boolean {
+    return PROGRAM_EXTENSIONS.flatMap((extension) => this.filesNamed(`${name}.${extension}`))
+      .some((path) => !SAMPLE.test(`/${path}`));
+  }
 
   /** A path without links, from the root; `undefined` where it leads outside. */
   realPathOf(path: string): string | undefined {

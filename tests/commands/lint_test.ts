@@ -143,3 +143,30 @@ Deno.test("the calls into a submodule that was not fetched are one cause, and ar
   match(out, /^error.*the plugin far has no files here \(2 places\)[^]*submodule, fetch it/);
   doesNotMatch(out, /delete/);
 });
+
+Deno.test("a call of what the repository has as a program is a warning, unless it is said to be a skill", async () => {
+  const problems = async (body, path) =>
+    (await json(library({ "pack-bag": body }, { [path]: "" }), "lint")).problems.map(({ code }) => code);
+  deepEqual(await problems("Run `load-van`.", "server/tools/load-van.ts"), ["unsure-reference"]);
+  deepEqual(await problems("Run `load-van`.", "tests/load-van.ts"), ["missing-target"]);
+  deepEqual(await problems("Run `/load-van`.", "server/tools/load-van.ts"), ["missing-target"]);
+  deepEqual(await problems("Run the `load-van` skill.", "server/tools/load-van.ts"), ["missing-target"]);
+});
+
+Deno.test("a package, a skill's forerunner and a path cut short are no dead references", async () => {
+  const codes = async (body) => (await json(library({ "pack-bag": body }), "lint")).problems.map(({ code }) => code);
+  deepEqual(await codes("Invoke `fold-shirts`.\n\n```sh\nnpm i -g roll-socks fold-shirts@2\n```"), []);
+  deepEqual(await codes("Invoke `fold-shirts`.\n\n```sh\nnpm i -g roll-socks\n```"), ["missing-target"]);
+  deepEqual(await codes("This grew out of the old `fold-shirts` skill."), []);
+  deepEqual(await codes("This grew out of the `fold-shirts` skill."), ["unknown-mention"]);
+  deepEqual(await codes("Links such as `../fold-shirts/...` stay as they are."), []);
+});
+
+Deno.test("a supporting file's ban contradicts its skill, but not from one row of a table", async () => {
+  const codes = async (text) => {
+    const bodies = { "pack-bag": "Run `fold-shirts`.", "fold-shirts": "" };
+    return (await json(library(bodies, { "skills/pack-bag/how.md": text }), "lint")).problems.map(({ code }) => code);
+  };
+  deepEqual(await codes("Do not invoke `fold-shirts`."), ["conflict"]);
+  deepEqual(await codes("| Trip | Rule |\n|---|---|\n| Short | Do not invoke `fold-shirts`. |"), []);
+});
