@@ -120,8 +120,15 @@ export const SKILL_FORMS: Form<boolean>[] = [
 /** A sentence of the skill's own prose whose words before and after the name fit these patterns. */
 function sentence(before: RegExp, after: RegExp): Form<unknown>["applies"] {
   return ({ place: { left, right, passage, isQuoted } }) =>
-    passage.kind === "paragraph" && !isQuoted && before.test(spoken(left).join(" ")) &&
-    after.test(spoken(right).join(" "));
+    passage.kind === "paragraph" && !isQuoted && before.test(phraseOf(left)) && after.test(phraseOf(right));
+}
+
+const phrases = new WeakMap<string[], string>();
+
+/** Some tokens as one text, which each form asks for in turn. */
+function phraseOf(words: string[]): string {
+  if (!phrases.has(words)) phrases.set(words, spoken(words).join(" "));
+  return phrases.get(words)!;
 }
 
 const PLAIN_CALL = sentence(/^(?:run|invoke|call)$/, /^(?:skill ?)?(?:now ?)?\.$/);

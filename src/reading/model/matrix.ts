@@ -26,38 +26,38 @@ export class Matrix {
   }
 }
 
-/** A matrix that is used whole, and often. */
+/** A matrix that is used whole, and often. Its rows are woven together by fours, which share each load of the input. */
 export class DenseMatrix {
-  readonly #weights: Float32Array;
+  readonly #woven: Float64Array;
   readonly #scale: number;
 
-  constructor({ scale, bytes }: StoredMatrix) {
-    this.#weights = new Float32Array(new Int8Array(unpack(bytes)));
+  constructor({ scale, width, bytes }: StoredMatrix) {
+    const text = atob(bytes), rows = text.length / width, woven = new Float64Array(4 * Math.ceil(rows / 4) * width);
+    for (let row = 0, from = 0; row < rows; row++) {
+      for (let column = 0, to = (row & ~3) * width + (row & 3); column < width; column++, to += 4) {
+        woven[to] = text.charCodeAt(from++) << 24 >> 24;
+      }
+    }
+    this.#woven = woven;
     this.#scale = scale;
   }
 
-  /** Adds the product of the matrix and `input` to `sums`. Four rows at a time share each load of the input. */
+  /** Adds the product of the matrix and `input` to `sums`. */
   addProduct(input: Float64Array, sums: Float64Array): void {
-    const weights = this.#weights, scale = this.#scale, width = input.length, rows = weights.length / width;
-    let row = 0;
-    for (; row + 4 <= rows; row += 4) {
+    const woven = this.#woven, scale = this.#scale, width = input.length, rows = sums.length;
+    for (let row = 0, at = 0; row < rows; row += 4) {
       let a = 0, b = 0, c = 0, d = 0;
-      for (let column = 0, at = row * width; column < width; column++, at++) {
+      for (let column = 0; column < width; column++, at = at + 4 | 0) {
         const value = input[column]!;
-        a += weights[at]! * value;
-        b += weights[at + width]! * value;
-        c += weights[at + 2 * width]! * value;
-        d += weights[at + 3 * width]! * value;
+        a += woven[at]! * value;
+        b += woven[at | 1]! * value;
+        c += woven[at | 2]! * value;
+        d += woven[at | 3]! * value;
       }
       sums[row]! += a * scale;
-      sums[row + 1]! += b * scale;
-      sums[row + 2]! += c * scale;
-      sums[row + 3]! += d * scale;
-    }
-    for (; row < rows; row++) {
-      for (let column = 0; column < width; column++) {
-        sums[row]! += weights[row * width + column]! * input[column]! * scale;
-      }
+      if (row + 1 < rows) sums[row + 1]! += b * scale;
+      if (row + 2 < rows) sums[row + 2]! += c * scale;
+      if (row + 3 < rows) sums[row + 3]! += d * scale;
     }
   }
 }
