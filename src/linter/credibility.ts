@@ -5,8 +5,9 @@ import { basename } from "../system/paths.ts";
 /** A first run meets every mention of a repository at once, so a warning must be surer than in one file's verdict. */
 const LEAST_LIKELIHOOD = { skill: 0.75, other: 0.9, bare: 0.97 };
 /** What shows that a sentence tells of a skill which need not exist. */
-const HYPOTHETICAL = /\b(?:e\.g\.|for example|such as|creat(?:e|ing)|add(?:ing)?|was|deprecated|removed)\b/i;
-const OF_ANOTHER_TIME = /\b(?:renam(?:ed|ing)|formerly|previously|future|deferred|planned)\b/i;
+const HYPOTHETICAL =
+  /(?<![\w-])(?:e\.g\.|for example|such as|creat(?:e|ing)|add(?:ing)?|was|deprecated|removed)(?![\w-])/i;
+const OF_ANOTHER_TIME = /\b(?:renam(?:ed|ing)|formerly|previously|future|deferred|planned)(?![\w-])/i;
 
 /** What stands directly before a name that is only a part of the story. */
 const OF_ORIGIN = /\b(?:the (?:old|former)|(?:adapted|derived|forked|ported) from|inspired by|replaces)[\s*`/[]*$/i;

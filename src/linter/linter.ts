@@ -10,6 +10,7 @@ import { OFF_BY_DEFAULT } from "../rules/all_rules.ts";
 import { deadEntry } from "../rules/dead_entry.ts";
 import { deadLink } from "../rules/dead_link.ts";
 import { shadowingCommand } from "../rules/duplicate_name.ts";
+import { formerFolder } from "../rules/former_folder.ts";
 import { invalidManifest, misshapenManifest } from "../rules/invalid_manifest.ts";
 import { CHAIN_RULES, GRAPH_RULES } from "../rules/library_rules.ts";
 import { malformed } from "../rules/malformed.ts";
@@ -91,7 +92,11 @@ export class Linter {
     removed.push(...applyRules([removedPlugin], input));
     if (document.kind === "sample") return removed;
     if (document.kind === "manifest") return [...removed, ...applyRules([deadEntry, misshapenManifest], input)];
-    return [...removed, ...applyRules([deadLink, malformed], input), ...referenceProblems(input, analysis)];
+    return [
+      ...removed,
+      ...applyRules([deadLink, formerFolder, malformed], input),
+      ...referenceProblems(input, analysis),
+    ];
   }
 
   #open(document: Document): Markdown {

@@ -2,7 +2,7 @@ import { Blocked } from "../blocked.ts";
 import { nearestChoice, splitPrefix } from "../names.ts";
 import { ALL_RULES, ruleOf } from "../rules/all_rules.ts";
 import { compareProblems, type Problem } from "../rules/problem.ts";
-import { groupBy, uniqueBy } from "../values.ts";
+import { groupBy } from "../values.ts";
 import type { Config } from "../workspace/config.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
@@ -60,6 +60,19 @@ function mostTelling(rivals: Problem[]): Problem[] {
   };
   const best = Math.min(...rivals.slice(0, 10_000).map(rank));
   const isBaselined = rivals.some((each) => each.isBaselined && each.code !== "removed-skill" && best !== 0);
-  return uniqueBy(rivals.filter((each) => rank(each) === best), ({ range }) => range!.start.column)
+  return outermost(rivals.filter((each) => rank(each) === best))
     .map((problem) => ({ ...withPath(problem), isBaselined: problem.isBaselined || isBaselined }));
+}
+
+/** Of the problems on one line, those that do not begin within another. */
+function outermost(problems: Problem[]): Problem[] {
+  let reached = -1;
+  return problems.toSorted((a, b) => (a.range!.start.column ?? 0) - (b.range!.start.column ?? 0)).filter(
+    ({ range }) => {
+      const start = range!.start.column ?? 0;
+      if (start < reached) return false;
+      reached = Math.max(start + 1, range!.end.line === range!.start.line ? range!.end.column ?? 0 : 0);
+      return true;
+    },
+  );
 }

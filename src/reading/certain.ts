@@ -17,7 +17,7 @@ export interface Form<Outcome> {
 }
 
 const PLACEHOLDER =
-  /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|skill-name-.*|th(?:at|is|e|ese|ose)|each|every|any|name|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
+  /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|skill-name-.*|th(?:at|is|e|ese|ose)|each|every|any|name|example|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
 
 /** Nouns that say what a name is, after it or over its column. */
 const OTHER_KIND = /^(?:arg(?:ument)?|parameter|flag|scope|label|tool|script|package|library|server|recipe|hook)s?$/;
@@ -64,6 +64,12 @@ export const SKILL_FORMS: Form<boolean>[] = [
     outcome: true,
     applies: ({ candidate: { name, sign, plugin }, place }, { ownNames }) =>
       sign === "slash" && !plugin && place.left.length === 0 && ownNames.some((own) => own.endsWith(`-${name}`)),
+  },
+  {
+    cue: "a call with the prefix of a plugin that is here",
+    outcome: true,
+    applies: ({ candidate: { name, sign, plugin } }, library) =>
+      sign === "slash" && plugin !== undefined && isName(name) && library.hasPlugin(plugin),
   },
   { cue: 'the word "skill" beside it', outcome: true, applies: isSaidOutright },
   {

@@ -71,7 +71,7 @@ function readingOf(
   hints: () => FileHints,
 ): Reading | undefined {
   const { mention } = assessment;
-  const { name, plugin, start, end, sign, isOrdinaryWord } = mention.candidate;
+  const { name, plugin, start, end, isOrdinaryWord } = mention.candidate;
   const isKnown = library.knows(name);
   const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text, hints));
   if (skillForm?.outcome === false) return undefined;
@@ -92,8 +92,7 @@ function readingOf(
   const isPromoted = !isKnown && edges.length > 0 && skill >= THRESHOLDS.plainCall &&
     (skill >= THRESHOLDS.byForm || isCalled || library.hasTraceOf(name));
   // The models have seen little but English, so elsewhere a call mark is evidence enough for a warning.
-  const isSuspect = !isSure && name.includes("-") &&
-    (sign === "slash" || sign === "dollar" || mention.candidate.isBesideSkill) && isForeign(mention);
+  const isSuspect = !isSure && name.includes("-") && hasCallMark(mention) && isForeign(mention);
   const leastSkill = THRESHOLDS[isKnown ? "known" : isBare(mention.candidate) ? "bareWarning" : "warning"];
   if ((skill < leastSkill && !isPromoted && !isSuspect) || (isOrdinaryWord && !isKnown)) return undefined;
   const strongest = Math.max(...EDGE_KINDS.map((kind) => odds[kind]));
@@ -116,6 +115,12 @@ function readingOf(
     forms: [skillForm, edgeForm].flatMap((form) => form?.cue ?? []),
     assessment: { ...assessment, edges: odds },
   };
+}
+
+/** Whether a sign, or the word "skill" close by, marks a name. A particle or two may stand between. */
+function hasCallMark({ candidate: { sign, wrap, isBesideSkill }, place: { left } }: Mention): boolean {
+  return sign === "slash" || sign === "dollar" || isBesideSkill ||
+    (wrap === "code" && left.slice(-3).includes("skill"));
 }
 
 /** Whether the sentence is not in English. */

@@ -17,6 +17,9 @@ const NOT_YET =
 /** What shows that the agent is to read a path: a verb before it, or nothing but a list's or a table's marks. */
 const TO_READ =
   /\b(?:run|execute|read|see|load|consult|refer|follow|check|use|using|open|per|apply|details?|guide|reference[sd]?(?!\/))\b|^[\s>*|`\d.-]*$|(?:(?<!_\w+):|[→|—(]|\bin)[\s*`]*$/i;
+/** What stands before a path that a fence runs, or tells a subagent to read. Any other may be a sample. */
+const IN_USE =
+  /(?:^\s*|\b(?:python3?|node|bash|sh|ruby|bun|tsx|run|source) +["']?)$|^[\s\d.*-]*(?:Read|Load|Follow|Use) /;
 /** Files of other kinds are often the user's settings or a run's results. */
 const SHIPPED_KIND = /\.(?:md|mdx|sh|py|[mc]?js|ts|rb|ps1)$/;
 
@@ -24,7 +27,8 @@ export const deadLink: Rule<FileInput> = {
   code: "dead-link",
   severity: "error",
   explanation: "A relative link or path to a skill, or to a file in a skill's folder, leads somewhere. " +
-    "A path in the user's own project is not checked.",
+    "A path in the user's own project is not checked, and one in a fence only where it is run or read. " +
+    "An installed copy's path is dead where no skill has its folder's name, and another skill has the file.",
   example: { "skills/bake/SKILL.md": "Follow [the table](references/times.md)." },
   check: (input) =>
     [...pathsIn(input.markdown), ...input.changes && input.document.owner ? fileNamesIn(input.markdown) : []].flatMap(
@@ -90,14 +94,20 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
     return holder !== undefined && !isOfProject;
   }
   const line = source.lineAround(written.start);
-  if (!SHIPPED_KIND.test(path) || /YYYY|NNN|XXX/.test(text) || NOT_YET.test(source.slice(line).replace(text, ""))) {
+  const isShipped = SHIPPED_KIND.test(path) || (isToSkill && text.endsWith("/"));
+  if (!isShipped || /YYYY|NNN|XXX/.test(text) || NOT_YET.test(source.slice(line).replace(text, ""))) {
     return false;
   }
   if (/^(?:\.\.\/|[${])/.test(text) || /(?:^|\/)skills\//.test(text)) {
     const isAnchored = lacking.length < text.replace(/^\.\//, "").length;
+    const inner = lacking.replace(/^[^/]+\//, "");
+    const isInSibling = inner !== lacking && !PROJECT_FILE.test(inner) &&
+      inventory.filesNamed(inner).some((each) => each.startsWith(anchor));
     const leadsIntoSkill = isToSkill &&
-      (lacking.endsWith(`/${SKILL_FILE}`) || OWN_FOLDERS.test(lacking.replace(/^[^/]+\//, "")));
-    return isAnchored && (!isInFence || /^[${]/.test(text)) && (holder !== undefined || leadsIntoSkill);
+      (lacking.endsWith(`/${SKILL_FILE}`) || OWN_FOLDERS.test(`${inner}/`) || isInSibling);
+    // Where a way up leads depends on the folder that the command is run in.
+    const isInUse = !text.startsWith("../") && IN_USE.test(source.slice({ start: line.start, end: written.start }));
+    return isAnchored && (!isInFence || isInUse || /^[${]/.test(text)) && (holder !== undefined || leadsIntoSkill);
   }
   // Another skill's file is often named by its path within that skill.
   const isToRead = TO_READ.test(source.slice({ start: line.start, end: written.start })) &&

@@ -170,3 +170,42 @@ Deno.test("a supporting file's ban contradicts its skill, but not from one row o
   deepEqual(await codes("Do not invoke `fold-shirts`."), ["conflict"]);
   deepEqual(await codes("| Trip | Rule |\n|---|---|\n| Short | Do not invoke `fold-shirts`. |"), []);
 });
+
+Deno.test("a path into a skill that is gone is dead in a command, as a folder, and from an installed copy", async () => {
+  const files = { "skills/fold-shirts/scripts/fold.py": "", "skills/fold-shirts/sizes.md": "Text." };
+  const count = async (body, more) =>
+    (await linted(library({ "pack-bag": body, "fold-shirts": "" }, { ...files, ...more })))
+      .filter((line) => line.startsWith("dead-link")).length;
+  for (
+    const body of [
+      "```sh\npython3 skills/roll-shirts/scripts/fold.py\n```",
+      "```sh\npython3 skills/fold-shirts/scripts/iron.py\n```",
+      "```\nRead the tables in skills/roll-shirts/references/sizes/\n```",
+      "Read `skills/roll-shirts/sizes.md`.",
+      "```sh\npython3 ~/.claude/skills/roll-shirts/scripts/fold.py\n```",
+      "Start `<repo>/roll-shirts/scripts/fold.py`.",
+    ]
+  ) equal(await count(body), 1, body);
+  for (
+    const body of [
+      "```sh\npython3 ~/.claude/skills/fold-shirts/scripts/fold.py\n```",
+      "```sh\npython3 ~/.claude/skills/roll-shirts/scripts/roll.py\n```",
+      "```sh\ncp fold.py my-project/scripts/fold.py\n```",
+      "```sh\ngit add skills/roll-shirts/scripts/roll.py\n```",
+      "```sh\ncd work/day-one\npython3 ../fold-shirts/scripts/iron.py\n```",
+      "Fetch https://example.com/roll-shirts/scripts/fold.py.",
+    ]
+  ) equal(await count(body), 0, body);
+  equal(await count("Start `van-tools/scripts/fold.py`.", { "van-tools/scripts/fold.py": "" }), 0);
+});
+
+Deno.test("a call with this plugin's prefix, or after a foreign word for the skill tool, is a reference", async () => {
+  const manual = async (text) =>
+    (await linted(library({ "pack-bag": "", "create-list": "" }, {
+      ".claude-plugin/plugin.json": '{ "name": "trip-kit" }',
+      "README.md": text,
+    }))).length;
+  equal(await manual("Timetables (/trip-kit:times) are kept by the day."), 1);
+  equal(await manual("Skill ツールで `fold-shirts` を使う"), 1);
+  equal(await manual("`create-list` and the `fold-shirts` skill belong together."), 1);
+});
