@@ -5,7 +5,7 @@ import { declaredName } from "../workspace/catalog/declared_name.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { type Component, type Document, homeOf } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
-import { splitPrefix } from "../names.ts";
+import { spell, splitPrefix } from "../names.ts";
 
 /** A name that a component no longer answers to. */
 export interface Removal {
@@ -18,6 +18,15 @@ export interface Removal {
   newNames?: string[];
   /** It is still on disk. */
   isPlanned?: true;
+}
+
+/** A component that is gone, and a new one that it may have become. */
+interface Pair {
+  from: Component;
+  to: Component;
+  likeness: number;
+  /** The lines that both have. */
+  shared: string[];
 }
 
 /** The least share of their lines that two files have in common if one became the other. */
@@ -34,6 +43,8 @@ export class Changes {
   readonly removals: Removal[];
   /** The names of plugins that are gone, each with the name that its folder has now, if any. */
   readonly removedPlugins = new Map<string, string | undefined>();
+  /** The calls of commands that changed folders, such as `git:sync`, each with the call as it is now. */
+  readonly movedCalls = new Map<string, string>();
   readonly #homes = new Map<string, string>();
 
   constructor(readonly before: Inventory, after: Inventory) {
@@ -41,9 +52,10 @@ export class Changes {
       new Map(inventory.components().filter(({ path }) => inventory.documentAt(path)).map((each) => [each.path, each]));
     const [old, present] = [byPath(before), byPath(after)];
     const gone = [...old.values()].filter(({ path }) => !present.has(path) && !after.workspace.isLeftOut(path));
-    const fresh = [...present.values()].filter(({ path }) => !old.has(path));
+    const fresh = [...present.values()].filter((each) => !old.has(each.path));
     const taken = new Set<Component>();
-    const pairs = likelyPairs(gone, before, fresh, after);
+    const isNewlyShelved = ({ from, to }: Pair): boolean => after.isShelved(to) && !before.isShelved(from);
+    const pairs = likelyPairs(gone, before, fresh, after).filter((pair) => !isNewlyShelved(pair));
     for (const { from, to, likeness } of pairs) {
       if (likeness < LEAST_LIKENESS || this.moved.has(from) || taken.has(to)) continue;
       taken.add(to);
@@ -59,7 +71,15 @@ export class Changes {
         }
       }
     }
-    this.added = fresh.filter((each) => !taken.has(each));
+    for (const [from, to] of this.moved) {
+      const isLost = (prefix: string): boolean =>
+        !before.layout.plugins().has(prefix) &&
+        !after.layout.find(from.name).some((each) => each.prefixes.includes(prefix));
+      for (const prefix of from.kind === "command" ? from.prefixes.filter(isLost) : []) {
+        this.movedCalls.set(`${prefix}:${from.name}`, spell({ name: to.name, plugin: to.prefixes[0] }));
+      }
+    }
+    this.added = fresh.filter((each) => !taken.has(each) && !after.isShelved(each));
     this.removed = gone.filter((each) => !this.moved.has(each));
     this.removals = [...old.values()].filter(({ path }) => !after.workspace.isLeftOut(path)).flatMap((component) => {
       const successor = present.get(component.path) ?? this.moved.get(component);
@@ -94,10 +114,11 @@ export class Changes {
   }
 }
 
-/** Its folder's or file's name, then its frontmatter's. */
-export function namesOf({ name, path }: Component, { workspace: { files, root } }: Inventory): string[] {
+/** Its folder's or file's name, then its frontmatter's. Hosts know an agent by the latter alone. */
+export function namesOf({ kind, name, path }: Component, { workspace: { files, root } }: Inventory): string[] {
   const declared = splitPrefix(declaredName(files, join(root, path))).name;
-  return declared !== name && /^[a-z][a-z\d-]*$/.test(declared) ? [name, declared] : [name];
+  if (declared === name || !/^[a-z][a-z\d-]*$/.test(declared)) return [name];
+  return kind === "agent" ? [declared] : [name, declared];
 }
 
 /** The pairs of which one may have become the other, the likeliest first. */
@@ -106,7 +127,7 @@ function likelyPairs(
   before: Inventory,
   fresh: Component[],
   after: Inventory,
-): { from: Component; to: Component; likeness: number; shared: string[] }[] {
+): Pair[] {
   if (gone.length === 0) return [];
   const names = new Set([...gone, ...fresh].map(({ name }) => name));
   const lines = new Map(fresh.map((each) => [each, linesOf(each, after, names)]));

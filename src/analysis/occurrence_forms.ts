@@ -1,5 +1,6 @@
 // What the marks around a known name say of it. Where they say nothing, the reader is asked.
 import type { WrittenName } from "../names.ts";
+import { PROGRAM_BEFORE_ITS_NAME, REQUEST } from "../reading/program_hints.ts";
 import { basename, posix } from "../system/paths.ts";
 import { type Component, type Document, homeOf } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
@@ -28,16 +29,17 @@ const SKILL_AFTER = /^[`*_"'\]]{0,4} (?:sub-?)?skill\b(?!-)/i;
 
 const AGENT_BEFORE = /(?:\b(?:sub)?agent(?:_type)?["']? *[:=]? *[`*"']+|(?:^|\s)@)$/i;
 const AGENT_AFTER = /^[`*"']+ (?:sub-?)?agent\b/i;
-/** A package, a label or a branch keeps its name when a skill of that name changes. */
-const OTHER_PROGRAM =
-  /\b(?:(?:npm|pnpm|yarn|pip3?|brew|cargo|apt|apt-get) (?:install|add|i)|label (?:add|create)|checkout -b) (?:-\S+ )*$/;
+/** Nouns after a name that say it is something else. */
+const OTHER_THING =
+  /^[`*"']* (?:job|branch|label|script|target|endpoint|route|field|flag|key|table|environment|mode)\b/;
 const HISTORY = /^(?:change ?log|(?:version|release) (?:history|notes))$/i;
 
 /** Whether the name means what is sought, where its form decides. */
 export function certaintyOfForm(site: Site): Certainty | undefined {
   const { before, after, written, document, sought } = site;
   if (HISTORY.test(site.heading()) && document.owner?.path !== document.path) return "doubt";
-  if (OTHER_PROGRAM.test(before)) return "doubt";
+  // A script, a package or a branch keeps its name when a skill of that name changes.
+  if (PROGRAM_BEFORE_ITS_NAME.test(before)) return "doubt";
   const lead = /[^\s`"'(<[|*,=]*$/.exec(before)![0];
   const rest = /^[\w./-]*/.exec(after)![0].replace(/\.+$/, "");
   if (/:\/\/|^(?:www\.|git@|github\.com)/.test(lead)) return certaintyOfAddress(site, lead);
@@ -54,7 +56,9 @@ export function certaintyOfForm(site: Site): Certainty | undefined {
   if (TOOL_CALL.test(before) || (SKILL_AFTER.test(after) && /(?:[`*\["']|\bthe )$/i.test(before))) return "sure";
   const isAgent = sought.components.some(({ kind }) => kind === "agent");
   if (isAgent && (AGENT_BEFORE.test(before) || AGENT_AFTER.test(after)) && /[`*"'@]$/.test(before)) return "sure";
-  if (CALL_MARK.test(before)) return /\b(?:GET|POST|PUT|PATCH|DELETE) +`?\/$/.test(before) ? "no" : "sure";
+  if (REQUEST.test(before)) return "no";
+  if (!sought.name.includes("-") && OTHER_THING.test(after)) return "doubt";
+  if (CALL_MARK.test(before)) return "sure";
   if (/^# +`?$/.test(before) && /^`?\s*(?:$|[-—:(])/.test(after) && isOwnDocument(site)) return "sure";
   if (isDistinctive(site)) return "sure";
   if (document.path.endsWith(".json")) return isPlugin ? "no" : /"$/.test(before) && after[0] === '"' ? "doubt" : "no";
@@ -107,6 +111,9 @@ function certaintyOfPath(site: Site, lead: string, rest: string): Certainty | un
   if (meant !== undefined) {
     const isOurs = homes.includes(meant) || homes.includes(inventory.realPathOf(meant) ?? "/");
     // Standing alone, "docs/" is seldom the skill of that name beside this one.
+    const isProgram = lead === "./" && rest === "" && !/\]\(\.\/$/.test(site.before) &&
+      !document.path.endsWith(".json");
+    if (isOurs && isProgram) return "doubt";
     if (isOurs && (lead || rest.length > 1 || isDistinctive(site))) return "sure";
     if (!isOurs) return "no";
   }

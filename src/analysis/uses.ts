@@ -39,9 +39,15 @@ export function soughtIn(inventory: Inventory, name: string, components: Compone
     components,
     isMeant(written, document) {
       const scope = { catalog, otherCatalogs: [], config: workspace.config };
-      const { component, elsewhere } = resolveName(scope, written, workspace.originOf(document));
-      // An archived skill keeps no name alive.
-      if (component && inventory.isRecord(component.path)) return true;
+      const origin = workspace.originOf(document);
+      const { component, elsewhere } = resolveName(scope, written, origin);
+      if (component && inventory.isShelved(component) && document.kind !== "sample") return true;
+      // A plugin that had the name itself never meant another plugin's skill by it.
+      const home = origin.plugin?.folder;
+      const wasOwn = !written.plugin && home !== undefined && components.some(({ plugin }) => plugin?.folder === home);
+      const isForeign = component?.plugin && component.plugin.folder !== home &&
+        !component.prefixes.some((prefix) => origin.plugin?.dependencies.includes(prefix));
+      if (wasOwn && isForeign) return true;
       if (component) return paths.length === 0 || paths.includes(component.path);
       return !elsewhere || !written.plugin || components.some(({ prefixes }) => prefixes.includes(written.plugin!));
     },

@@ -3,7 +3,7 @@ import type { FileInput } from "../rules/rule.ts";
 import { basename } from "../system/paths.ts";
 
 /** A first run meets every mention of a repository at once, so a warning must be surer than in one file's verdict. */
-const LEAST_LIKELIHOOD = { skill: 0.75, other: 0.9, bare: 0.97 };
+const LEAST_LIKELIHOOD = { skill: 0.8, other: 0.9, bare: 0.97 };
 /** What shows that a sentence tells of a skill which need not exist. */
 const HYPOTHETICAL =
   /(?<![\w-])(?:e\.g\.|for example|such as|creat(?:e|ing)|add(?:ing)?|was|deprecated|removed)(?![\w-])/i;

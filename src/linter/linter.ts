@@ -15,7 +15,7 @@ import { invalidManifest, misshapenManifest } from "../rules/invalid_manifest.ts
 import { CHAIN_RULES, GRAPH_RULES } from "../rules/library_rules.ts";
 import { malformed } from "../rules/malformed.ts";
 import type { Problem } from "../rules/problem.ts";
-import { removedPlugin, removedSkill } from "../rules/removed_skill.ts";
+import { movedCommand, removedPlugin, removedSkill } from "../rules/removed_skill.ts";
 import { applyRules, type FileInput, type Rule } from "../rules/rule.ts";
 import { undeclaredDependency } from "../rules/undeclared_dependency.ts";
 import { unreadable } from "../rules/unreadable.ts";
@@ -89,7 +89,7 @@ export class Linter {
           isPlanned && component!.path === document.owner?.path
         )
       );
-    removed.push(...applyRules([removedPlugin], input));
+    removed.push(...applyRules([removedPlugin, movedCommand], input));
     if (document.kind === "sample") return removed;
     if (document.kind === "manifest") return [...removed, ...applyRules([deadEntry, misshapenManifest], input)];
     return [

@@ -41,8 +41,9 @@ export function newProblems(problems: Problem[], base: Linter, changes: Changes)
   ];
   const renamed = renamer(changes);
   const groups = old.filter(({ involves }) => involves);
-  const isOldGroup = ({ code, severity, involves }: Problem): boolean =>
+  const isOldGroup = ({ code, severity, involves, target }: Problem): boolean =>
     groups.some((other) => {
+      if (code === "undeclared-dependency" && renamed(other.target!) !== target) return false;
       const names = other.code === code && other.severity === severity && new Set(other.involves!.map(renamed));
       return names && involves!.every((name) => names.has(name));
     });

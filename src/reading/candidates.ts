@@ -95,7 +95,8 @@ function candidateAt(
   const wrap = wrapOf(outside, rest, code.holds(start));
   const before = (outside.toLowerCase().match(NEIGHBOUR) ?? []).slice(-3).reverse();
   const after = (rest.toLowerCase().match(NEIGHBOUR) ?? []).slice(0, 2);
-  const isBesideSkill = SKILL_AFTER.test(after[0] ?? "") || SKILL_BEFORE.test(before[0] ?? "");
+  const isBeforeSkill = SKILL_AFTER.test(after[0] ?? "") && !/^\W*Skill\(/.test(rest);
+  const isBesideSkill = isBeforeSkill || SKILL_BEFORE.test(before[0] ?? "");
   const isMarked = sign !== "none" || plugin !== undefined || (wrap !== "none" && wrap !== "inside");
   const isCalledSkill = sign === "call" || sign === "file" || (isMarked && wrap !== "command" && isBesideSkill);
   if (!isValid && !isCalledSkill && !knows(name)) return undefined;

@@ -1,13 +1,13 @@
 // What is certain is not learnt. These few forms are the manual's promises, and stand in front of the models.
 import { isName } from "../names.ts";
-import { lazy } from "../values.ts";
-import { CALL_VERB, isBare, isMarkedCompound } from "./candidates.ts";
+import { isBare, isMarkedCompound } from "./candidates.ts";
 import type { EdgeKind, Reason } from "./classes.ts";
 import { spoken } from "./features/place_features.ts";
 import { isShell } from "./features/skill_features.ts";
 import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
 import type { Mention } from "./mentions.ts";
+import { type FileHints, REQUEST } from "./program_hints.ts";
 
 /** A form that decides, with the words in which `--explain` names it. */
 export interface Form<Outcome> {
@@ -20,17 +20,21 @@ const PLACEHOLDER =
   /^(?:(?:my|your|some|example|sample|another)[-_].*|(?:other|target|new|that|this|the|sub|child|parent|old)[-_](?:skill|command)s?|(?:skill|command|plugin)(?:s|[-_]\w)?|.*[-_]name|skill-name-.*|th(?:at|is|e|ese|ose)|each|every|any|name|example|foo|bar|baz|foo-bar|xxx|null|none|true|false|[a-z])$/i;
 
 /** Nouns that say what a name is, after it or over its column. */
-const OTHER_KIND = /^(?:arg(?:ument)?|parameter|flag|scope|label|tool|script|package|library|server|recipe|hook)s?$/;
+const OTHER_KIND =
+  /^(?:arg(?:ument)?|parameter|flag|scope|label|tool|script|package|library|server|recipe|hook|job|endpoint)s?$/;
+
+/** What makes an adjective of any word. */
+const BOUND_PREFIX = /^(?:pre|post|non|cross|multi|inter|per|mid)-[a-z]+$/;
 
 /** Whether a name is one that authors write for any name at all. */
 export function isPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name);
 }
 
-function isSaidOutright({ candidate: { sign, wrap, plugin, after } }: Mention): boolean {
+function isSaidOutright({ candidate: { sign, wrap, plugin, after, isBesideSkill } }: Mention): boolean {
   const isMarked = wrap === "code" || sign === "slash" || sign === "dollar" ||
     (plugin !== undefined && wrap !== "command");
-  return isMarked && /^(?:sub-?)?skill$/.test(after[0] ?? "");
+  return isMarked && isBesideSkill && /^(?:sub-?)?skill$/.test(after[0] ?? "");
 }
 
 function pathAt({ candidate: { start, end } }: Mention, text: string): string {
@@ -53,6 +57,12 @@ export const SKILL_FORMS: Form<boolean>[] = [
   },
   { cue: "a call of the skill tool", outcome: true, applies: ({ candidate }) => candidate.sign === "call" },
   { cue: "a path to a SKILL.md", outcome: true, applies: ({ candidate }) => candidate.sign === "file" },
+  {
+    cue: "a web path",
+    outcome: false,
+    applies: ({ candidate: { sign, start } }, _library, text) =>
+      sign === "slash" && REQUEST.test(text.slice(Math.max(0, start - 30), start)),
+  },
   {
     cue: "a host's own command",
     outcome: false,
@@ -102,6 +112,14 @@ export const SKILL_FORMS: Form<boolean>[] = [
     applies: ({ candidate }, library) => isBare(candidate) && library.kinshipOf(candidate.name).offspring > 2,
   },
   {
+    cue: "an ordinary compound before a noun",
+    outcome: false,
+    applies: ({ candidate, place: { right: [next = ""] } }, library) =>
+      isBare(candidate) && !candidate.isBesideSkill && /^[a-z]{4,}$/.test(next) && !classOf(next) &&
+      !/^(?:from|into|over|will|also)$/.test(next) &&
+      (BOUND_PREFIX.test(candidate.name) || library.kinshipOf(candidate.name).offspring > 0),
+  },
+  {
     cue: "a subagent's name",
     outcome: false,
     applies: ({ candidate: { name, sign, isBesideSkill } }, library) =>
@@ -125,8 +143,9 @@ export const SKILL_FORMS: Form<boolean>[] = [
 
 /** A sentence of the skill's own prose whose words before and after the name fit these patterns. */
 function sentence(before: RegExp, after: RegExp): Form<unknown>["applies"] {
-  return ({ place: { left, right, passage, isQuoted } }) =>
-    passage.kind === "paragraph" && !isQuoted && before.test(phraseOf(left)) && after.test(phraseOf(right));
+  return ({ candidate: { sign, wrap }, place: { left, right, passage, isQuoted } }) =>
+    passage.kind === "paragraph" && !isQuoted && (wrap !== "inside" || sign !== "none") &&
+    before.test(phraseOf(left)) && after.test(phraseOf(right));
 }
 
 const phrases = new WeakMap<string[], string>();
@@ -218,46 +237,3 @@ export const EDGE_FORMS: Form<EdgeKind[] | Reason>[] = [
     applies: sentence(/^(?:you )?may (?:also )?(?:run|invoke|call)$/, /^/),
   },
 ];
-
-/** Whether it is a marked, hyphenated name that the sentence plainly tells the agent to run or require. */
-export function isPlainlyCalled({ candidate, place }: Mention, file: FileHints): boolean {
-  const verb = place.left.at(-1) ?? "";
-  return isMarkedCompound(candidate) && CALL_VERB.test(verb) &&
-    !(verb === "call" && candidate.sign !== "slash" && file.hasServerTools);
-}
-
-/** What a whole file shows against its names being skills. */
-export interface FileHints {
-  /** Those that it has other than alone in code marks or after a slash, as a program's is in a command line. */
-  looseNames: () => Set<string>;
-  /** Those that it hands to a package manager. */
-  packages: Set<string>;
-  /** It speaks of MCP, whose tools are called too, or calls many unknown names as one calls tools. */
-  hasServerTools: boolean;
-}
-
-const INSTALLATION =
-  /\b(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|uv tool|brew|cargo|gem|apt|apt-get) (?:i|install|add)((?: [\w@/.=-]+){1,20})/g;
-
-export function hintsIn(text: string, { knows }: LibraryContext): FileHints {
-  const called = new Set(text.match(/(?<=\b[Cc]all\s+`)[\w-]+(?=`)/g)?.filter((name) => !knows(name)));
-  const unmarked = (): string => text.replace(/`[\w:-]+`|(?<![\w.-])\/[\w:-]+(?![\w/:-])/g, " ");
-  const installed = [...text.matchAll(INSTALLATION)].flatMap(([, words]) => words!.split(" "));
-  return {
-    looseNames: lazy(() => new Set(unmarked().match(/[a-z\d]+(?:-[a-z\d]+)+/g))),
-    packages: new Set(installed.map((word) => word.replace(/(?<=.)[@=].*/, ""))),
-    hasServerTools: /\bMCP\b/.test(text) || called.size >= 3,
-  };
-}
-
-/** Whether the call is a bare command with no object, and neither its sentence nor the rest of the file hints at a program. */
-export function hasNothingAgainst({ candidate: { name }, place }: Mention, file: FileHints): boolean {
-  const words = [...place.right, ...place.setting.heading, ...name.split("-")];
-  const isCommand = /(?:^|[,;:—] )(?:(?:then|first|now|always|never|do not) )?\w+$/.test(spoken(place.left).join(" "));
-  return isCommand && !file.looseNames().has(name) && !/^(?:in|on|from|with)$/.test(place.right[0] ?? "") &&
-    !words.some(hintsAtProgram);
-}
-
-function hintsAtProgram(word: string): boolean {
-  return /^(?:tool|helper|value)$/.test(classOf(word) ?? "") || /^<(?:code|flag|path)>$/.test(word);
-}

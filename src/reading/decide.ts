@@ -2,11 +2,13 @@ import type { Span } from "../markdown/source.ts";
 import { isName, type WrittenName } from "../names.ts";
 import { groupBy, lazy } from "../values.ts";
 import { isBare } from "./candidates.ts";
-import { EDGE_FORMS, type FileHints, hasNothingAgainst, hintsIn, isPlainlyCalled, SKILL_FORMS } from "./certain.ts";
+import { EDGE_FORMS, SKILL_FORMS } from "./certain.ts";
 import { CLASS, CLASSES, EDGE_KINDS, type EdgeKind, type Reason } from "./classes.ts";
+import { spoken } from "./features/place_features.ts";
 import { classOf } from "./features/word_classes.ts";
 import type { LibraryContext } from "./library_context.ts";
 import type { Mention } from "./mentions.ts";
+import { type FileHints, hasNothingAgainst, hintsIn, isPlainlyCalled, isProgramsName } from "./program_hints.ts";
 
 /** What the models make of a mention, as probabilities. */
 export interface Assessment {
@@ -56,6 +58,9 @@ export const THRESHOLDS = {
   sample: 0.6,
 };
 
+/** The most words of a label that only draws attention, as "Hard rule:" does. A longer one names a case. */
+const LONGEST_SIGNAL = 2;
+
 /** Turns assessments into readings. A name that is taken for no skill has none. */
 export function decide(assessments: Assessment[], library: LibraryContext, text: string): Reading[] {
   const hints = lazy(() => hintsIn(text, library));
@@ -72,6 +77,7 @@ function readingOf(
 ): Reading | undefined {
   const { mention } = assessment;
   const { name, plugin, start, end, isOrdinaryWord } = mention.candidate;
+  if (isProgramsName(mention, text)) return undefined;
   const isKnown = library.knows(name);
   const skillForm = isKnown ? undefined : SKILL_FORMS.find(({ applies }) => applies(mention, library, text, hints));
   if (skillForm?.outcome === false) return undefined;
@@ -124,11 +130,14 @@ function hasCallMark({ candidate: { sign, wrap, isBesideSkill }, place: { left }
 }
 
 /** Whether the sentence is not in English. */
-function isForeign({ place: { left, right } }: Mention): boolean {
+function isForeign({ place: { left, right, passage } }: Mention): boolean {
   const words = [...left, ...right].filter((word) => word === "<foreign>" || /^[a-z\u00c0-\u052f]/.test(word));
   const isEnglish = (word: string): boolean =>
-    /^(?:to|of|in|for|on|it|as|by|from)$/.test(word) || classOf(word) !== undefined;
-  return words.includes("<foreign>") || (words.length >= 3 && words.filter(isEnglish).length < words.length / 12);
+    /^(?:to|of|in|for|on|it|as|by|from|at|our|your|about|into|what|which|how)$/.test(word) ||
+    classOf(word) !== undefined;
+  // Code has few English words too.
+  const isProse = passage.kind !== "fence" && words.length >= 3;
+  return words.includes("<foreign>") || (isProse && words.filter(isEnglish).length < words.length / 12);
 }
 
 /** A catalog name that nothing else is likely to bear. So a skill's edges never depend on the words of its name. */
@@ -138,7 +147,18 @@ function isUnmistakable({ candidate: { name, sign, wrap, plugin } }: Mention, li
   return (name.includes("-") || sign === "slash") && !library.hasAgent(name);
 }
 
-/** A name is both invoked and forbidden only if both are nearly sure. Otherwise the weaker side has no edge. */
+/** Whether a sentence holds for one case: it follows a condition, the label of a case, or another cell of its row. */
+function isForOneCase({ place: { left, previous, passage, setting } }: Mention): boolean {
+  const label = spoken(left.slice(0, Math.max(0, left.lastIndexOf(":"), left.lastIndexOf("→"))));
+  const isCondition = (word: string): boolean => classOf(word) === "condition";
+  return label.length > LONGEST_SIGNAL || left.some(isCondition) || isCondition(setting.leadIn[0] ?? "") ||
+    (passage.kind === "cell" && previous.length > 0);
+}
+
+/**
+ * A name is both invoked and forbidden only if both are nearly sure, and the ban holds throughout. Otherwise the weaker
+ * side has no edge.
+ */
 function settleConflict(namesakes: Reading[]): void {
   const strength = (kind: EdgeKind): number =>
     namesakes.reduce(
@@ -146,13 +166,17 @@ function settleConflict(namesakes: Reading[]): void {
       0,
     );
   const [call, ban] = [strength("invokes"), strength("forbids")];
-  if (call === 0 || ban === 0 || Math.min(call, ban) >= THRESHOLDS.contradiction) return;
-  const weaker = call < ban ? "invokes" : "forbids";
+  if (call === 0 || ban === 0) return;
+  const isLimited = namesakes.every(({ edges, assessment }) =>
+    !edges.includes("forbids") || isForOneCase(assessment.mention)
+  );
+  if (!isLimited && Math.min(call, ban) >= THRESHOLDS.contradiction) return;
+  const weaker = call < ban && !isLimited ? "invokes" : "forbids";
   for (const reading of namesakes.filter(({ edges }) => edges.includes(weaker))) {
     reading.edges = reading.edges.filter((kind) => kind !== weaker);
     if (reading.edges.length > 0) continue;
     reading.reason = weaker === "forbids" ? "limited-ban" : reasonOf(reading.assessment);
-    reading.confidence = 1 - reading.assessment.edges[weaker];
+    reading.confidence = isLimited ? THRESHOLDS.byForm : 1 - reading.assessment.edges[weaker];
   }
 }
 

@@ -42,7 +42,8 @@ export const deadLink: Rule<FileInput> = {
         const anchor = anchorOf(meant, inventory);
         const missing = meant.slice(anchor.length).split("/")[0]!;
         const name = /([^/]+)\/SKILL\.md$/.exec(meant)?.[1] ?? missing;
-        if (isPlaceholder(missing.replace(/\..*/, "")) || isExempt({ name }, written.start)) return [];
+        const isMadeUp = isPlaceholder(missing.replace(/\..*/, "")) && deletedTarget(written, input) === undefined;
+        if (isMadeUp || isExempt({ name }, written.start)) return [];
         const location = locateInLine(document.path, markdown.source, written);
         const { advice, text } = adviceOn(written, meanings, input);
         const title = `${anchor}${missing} does not exist`;
@@ -63,7 +64,7 @@ export const deadLink: Rule<FileInput> = {
 };
 
 /** What a path led to in the base, if that was the library's and not the user's project's. No guess is needed there. */
-function deletedTarget(written: WrittenPath, { document, changes }: FileInput): string | undefined {
+function deletedTarget(written: WrittenPath, { document, changes, inventory }: FileInput): string | undefined {
   if (!changes) return undefined;
   const { before } = changes;
   const path = meaningsOf(written.text, changes.formerDocument(document) ?? document, before).find((each) =>
@@ -72,7 +73,10 @@ function deletedTarget(written: WrittenPath, { document, changes }: FileInput): 
   if (path === undefined || before.isUntracked(path)) return undefined;
   const isAnchored = (written.isLink && !written.isInFence) || /^(?:\.\.\/|[${])/.test(written.text);
   const isOfLibrary = before.skillHolding(path) ?? before.documentAt(path)?.owner;
-  return isOfLibrary || (isAnchored && document.kind !== "manual") ? changes.pathNow(path) : undefined;
+  if (!isOfLibrary && !(isAnchored && document.kind !== "manual")) return undefined;
+  // The target may only have moved, or the document may have. What is named must be what is missing.
+  return [changes.pathNow(path), path, ...meaningsOf(written.text, document, inventory)]
+    .find((each) => !isPresent(each, inventory));
 }
 
 /** Whether a path that leads nowhere, taken in its `rank`th meaning, was meant to lead to a skill or into one. */

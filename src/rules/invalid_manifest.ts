@@ -20,7 +20,7 @@ export function isInvalidManifest({ message }: PassedOver): boolean {
 export const misshapenManifest: Rule<FileInput> = {
   ...invalidManifest,
   check({ document: { path }, markdown: { source } }) {
-    const content = path.endsWith(".json") ? parseJson(source.text) : undefined;
+    const content = /(?:plugin|marketplace|extension)\.json$/.test(path) ? parseJson(source.text) : undefined;
     if (!isRecord(content)) return [];
     const isMarketplace = path.endsWith("marketplace.json");
     return (isMarketplace ? ["plugins"] : ["skills", "commands", "agents"]).flatMap((key) => {

@@ -1,8 +1,8 @@
 import type { Removal } from "../analysis/changes.ts";
-import { occurrencesIn } from "../analysis/occurrences.ts";
+import { occurrencesIn, wholeWords } from "../analysis/occurrences.ts";
 import { soughtIn } from "../analysis/uses.ts";
 import { locateInLine } from "../markdown/location.ts";
-import { eitherOf, NAME } from "../names.ts";
+import { eitherOf, NAME, splitPrefix } from "../names.ts";
 import { plainTypography } from "../markdown/typography.ts";
 import type { FileInput, Rule, Violation } from "./rule.ts";
 
@@ -27,9 +27,11 @@ export const removedSkill: Rule<FileInput & { removals: ReadonlyMap<string, Remo
         own.flatMap(({ component, successor }) => [component ?? [], successor ?? []].flat()),
       );
       const { title, remedy, successor } = fateOf(own);
+      const keepsItsFile = own.every(({ component, successor }) => successor && successor.path === component?.path);
       return occurrencesIn(document, sought, inventory)
-        .filter(({ isSure, written, start, location }) =>
-          isSure && !isExempt(written, start) && !location.quote.text.includes("skill-composition-ignore") &&
+        .filter(({ isSure, written, start, end, location }) =>
+          isSure && !(keepsItsFile && markdown.source.text.startsWith(".md", end)) && !isExempt(written, start) &&
+          !location.quote.text.includes("skill-composition-ignore") &&
           (changes?.removedPlugins.has(written.plugin ?? "") ||
             !/catalog|dependency|lock-file/.test(inventory.workspace.resolve(written, document).provider ?? ""))
         )
@@ -98,4 +100,27 @@ export const removedPlugin: Rule<FileInput> = {
       ),
     ];
   },
+};
+
+/** The part of the rule for a command that has changed folders, and with them its prefix. */
+export const movedCommand: Rule<FileInput> = {
+  ...removedSkill,
+  check: ({ document, markdown: { source }, changes, isExempt }) =>
+    [...changes?.movedCalls ?? []].flatMap(([old, now]) =>
+      wholeWords(source.text, old).filter(({ start }) =>
+        source.text[start - 1] !== ":" && !isExempt(splitPrefix(old), start)
+      )
+        .map((span) => {
+          const location = locateInLine(document.path, source, span);
+          const [title, remedy] = [`The command ${old} was renamed to ${now}`, "Write the new name."];
+          return {
+            ...location,
+            target: old,
+            title,
+            message: `${title}. ${remedy}`,
+            cause: { title, remedy },
+            fix: { range: location.range, text: now },
+          };
+        })
+    ),
 };

@@ -18,7 +18,8 @@ export interface Document {
   path: string;
   /**
    * A `skill`, `command` or `agent` defines its owner, and a `supporting` file lies in its owner's folder. Hosts load
-   * those, and `instructions` such as `AGENTS.md`. A `sample` is a template, test data or a roadmap, and need not hold as it stands.
+   * those, and `instructions` such as `AGENTS.md`. A `sample` is a template, test data or a working paper, and need not
+   * hold as it stands.
    */
   kind: Component["kind"] | "supporting" | "instructions" | "manifest" | "manual" | "sample";
   /** The component that it speaks for. */

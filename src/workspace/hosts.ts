@@ -31,6 +31,8 @@ export interface Host {
   userOnly?: { file: string; setting: RegExp; label: string };
   /** Files that it gives the agent at every start, at any depth. */
   instructions?: RegExp;
+  /** Files whose commands it runs, which are often a skill's scripts. */
+  hooks?: RegExp;
   builtInCommands?: string;
   bundledSkills?: string;
 }
@@ -47,6 +49,7 @@ export const HOSTS: readonly Host[] = [
     manifest: ".claude-plugin/plugin.json",
     marketplace: ".claude-plugin/marketplace.json",
     instructions: /\/CLAUDE(?:\.local)?\.md$|\/\.claude\/rules\//,
+    hooks: /\/hooks\/hooks\.json$|\/\.claude\/settings\.json$/,
     builtInCommands: `add-dir advisor agents allowed-tools android app artifacts auto-mode-setup autocompact autofix-pr
       background bg branch btw bug cd checkpoint checkup chrome clear color compact config context continue copy cost
       design-login desktop diff effort exit export fast feedback focus fork goal heapdump help hooks ide import init
@@ -82,7 +85,7 @@ export const HOSTS: readonly Host[] = [
     commands: [{ folder: ".cursor/commands/", suffix: ".md" }],
     manifest: ".cursor-plugin/plugin.json",
     marketplace: ".cursor-plugin/marketplace.json",
-    instructions: /\/\.cursor\/rules\//,
+    instructions: /\/\.cursor\/rules\/|\/\.cursorrules$/,
     bundledSkills: `automate babysit canvas create-hook create-rule create-skill create-subagent cursor-blame loop
       migrate-to-skills review review-bugbot review-security sdk shell split-to-prs statusline update-cli-config
       update-cursor-settings`,

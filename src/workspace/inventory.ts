@@ -16,11 +16,15 @@ const MARKDOWN = /\.md[cx]?$/i;
 const LOG_FILE = /(?:^|[-_.])(?:change-?log|changes|history|news|releases?(?:[-_]notes)?)(?:[-_.][^/]*)?\.md[cx]?$/i;
 const DATE = /(?<!\d)20\d\d[-_]?(?:0\d|1[0-2])[-_]?[0-3]\d(?!\d)/;
 const ARCHIVE_FOLDER = /\/[._]*(?:archived?|archives|attic)\//i;
+const SHELF = /[/._-](?:disabled|inactive|retired|trash)[/._-]/i;
 const RECORD_FOLDER =
   /\/[._]*(?:plans?|planning|decisions?|adrs?|changelogs?|changesets?|release[-_]notes|releases|history|retros?|retrospectives?|post-?mortems?)\//i;
 const SAMPLE = /[/._-](?:templates?|examples?|samples?|fixtures?|testdata)[_]*[/._-]|\/_*(?:tests?|evals?|assets)_*\//i;
-/** What tells of skills that may exist one day. */
-const OUTLOOK = /[/._-](?:roadmap|backlog|todos?|ideas|proposals)[/._-]/i;
+/** What tells of skills that may exist one day, or did when some work was done. */
+const WORKING_PAPER =
+  /[/._-](?:roadmap|backlog|todos?|ideas|proposals)[/._-]|\/(?:research|artifacts|logs|reports|transcripts|audits)\/|[-_]log\.md$/i;
+/** In a skill's folder, a name in lower case is as likely that of a guide to logs. */
+const WORK_LOG = /[-_]LOG\.md$/;
 const TEST_DATA = /\/_*(?:tests?|fixtures?|testdata)_*\//i;
 const PROGRAM_EXTENSIONS = ["ts", "js", "mjs", "py", "sh", "rb", "go", "rs"];
 const MANIFESTS = HOSTS.flatMap(({ manifest, marketplace }) => [manifest ?? [], marketplace ?? []]).flat();
@@ -141,7 +145,10 @@ export class Inventory {
     const rooted = `/${path}`;
     const component = this.#components.get(path);
     const isManifest = path === INDEX_FILE || path === CONTRACT_FILE || this.#isHostManifest(rooted);
-    if (!isManifest && !MARKDOWN.test(path) && !(component && path.endsWith(".toml"))) return undefined;
+    const isInstructions = HOSTS.some(({ instructions }) => instructions?.test(rooted));
+    const isProse = MARKDOWN.test(path) || (component && path.endsWith(".toml")) ||
+      (isInstructions && rooted.endsWith("rules"));
+    if (!isManifest && !isProse) return undefined;
     const skill = this.skillHolding(path);
     if (this.isRecord(path)) return undefined;
     if (isManifest) return { path, kind: "manifest" };
@@ -152,10 +159,16 @@ export class Inventory {
     const owner = component ?? skill;
     if (owner && (!isShipped(owner) || this.#isSampleSkill(owner))) return { path, kind: "sample", owner };
     if (component) return definitionOf(component);
-    if (!skill && OUTLOOK.test(rooted)) return { path, kind: "sample" };
+    if ((!skill && WORKING_PAPER.test(rooted)) || WORK_LOG.test(path)) return { path, kind: "sample", owner };
     if (SAMPLE.test(skill ? `/${path.slice(homeOf(skill).length)}` : rooted)) return { path, kind: "sample", owner };
     if (skill) return { path, kind: "supporting", owner: skill };
-    return { path, kind: HOSTS.some(({ instructions }) => instructions?.test(rooted)) ? "instructions" : "manual" };
+    return { path, kind: isInstructions ? "instructions" : "manual" };
+  }
+
+  /** Whether a component has been put where no host loads it, so that it keeps no name alive. */
+  isShelved(component: Component): boolean {
+    const above = homeOf(component).replace(/[^/]+\/?$/, "");
+    return this.isRecord(component.path) || this.#isSampleSkill(component) || SHELF.test(`/${above}`);
   }
 
   /** Whether a `SKILL.md` is test data, or a template that another skill holds. */
@@ -168,6 +181,7 @@ export class Inventory {
   }
 
   #isHostManifest(rooted: string): boolean {
+    if (HOSTS.some(({ hooks }) => hooks?.test(rooted))) return true;
     const manifest = rooted.endsWith(".json") && MANIFESTS.find((each) => rooted.endsWith(`/${each}`));
     // Many other programs have a plugin.json.
     return manifest === "plugin.json"

@@ -79,7 +79,7 @@ export function locateTarget(workspace: Workspace, written: string): string {
       ? `It is still a proposal: give the path ${proposalPath(name)}.`
       : near.length > 0
       ? `Did you mean ${eitherOf(near)}?`
-      : "Check the name and --root, or pass --all to check every skill.");
+      : "Check the name and --root, or use check --all for every skill.");
   throw new Blocked(`${written} is not in the catalog, the skills ${where}.`, advice);
 }
 

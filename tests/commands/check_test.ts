@@ -39,6 +39,19 @@ Deno.test("rule 2: a name that is invoked and forbidden, with both sentences", a
   deepEqual(finding.conflict, { line: 8, column: 13, quote: "Do not run `lock-door`." });
 });
 
+Deno.test("rule 2: a ban for one case is no conflict, and one that only has a label is", async () => {
+  const rules = async (ban) => (await checking(`Run \`lock-door\`.\n\n${ban}`)).findings?.map(({ rule }) => rule);
+  for (
+    const ban of [
+      "If someone stays home, do not run `lock-door`.",
+      "A short walk outside: do not run `lock-door`.",
+      "When someone stays home:\n\n- Do not run `lock-door`.",
+      "| Trip | Rule |\n|---|---|\n| Short | Do not run `lock-door`. |",
+    ]
+  ) equal(await rules(ban), undefined, ban);
+  deepEqual(await rules("Important: do not run `lock-door`."), [2]);
+});
+
 Deno.test("rule 3: a skill that invokes its folder's or its frontmatter's name", async () => {
   deepEqual((await checking("Invoke `pack-bag`.")).findings.map(({ rule }) => rule), [3]);
   const renamed = { "skills/pack-bag/SKILL.md": skill("bag-packer", "Invoke `bag-packer`.") };

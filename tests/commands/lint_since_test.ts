@@ -184,6 +184,7 @@ for (
     ["an agent", "agents/porter.md", "Dispatch the `porter` agent."],
     ["a script", "skills/ship/scripts/go.sh", "Start `bash scripts/go.sh`."],
     ["a file beside it", "skills/ship/FORMS.md", "Read `FORMS.md`."],
+    ["a file with a placeholder's name", "skills/ship/references/c.md", "Read [C](references/c.md)."],
     ["a shared file", "shared/style.md", "Keep to [the style](../../shared/style.md)."],
   ]
 ) {
@@ -217,4 +218,88 @@ Deno.test("a rename is seen though every line of the skill holds its old name", 
   const root = repositoryWith({ "skills/fold-up/SKILL.md": "# fold-up\n\nSay fold-up twice.\n" });
   git(root, "mv", "skills/fold-up", "skills/roll-up");
   equal((await json(root, "lint", "--since", "HEAD")).changes.renamed.length, 1);
+});
+
+const sinceHead = async (root) =>
+  (await json(root, "lint", "--since", "HEAD")).problems.map(({ code, path, line }) => `${code} ${path}:${line}`);
+
+Deno.test("a script, a target, a branch, a job and a route keep their name when their namesake goes", async () => {
+  const body = [
+    "Run `npm run fold-shirts`.",
+    "```sh\nmake fold-shirts\ngit checkout fold-shirts\n```",
+    "Start `./polish` in a shell.",
+    "POST to `/polish` on the server.",
+    "The `polish` job builds it.",
+  ].join("\n\n");
+  const root = repositoryWith(
+    skillFiles({ "pack-bag": body, "fold-shirts": "Run `npm run fold-shirts`.", polish: "" }),
+  );
+  deepEqual(await linted(root), []);
+  for (const name of ["fold-shirts", "polish"]) {
+    const { out, err } = await cli(root, ["rename", name, "new-name"]);
+    deepEqual([out.includes("pack-bag"), err.includes("pack-bag")], [false, true]);
+    remove(root, name);
+  }
+  deepEqual(await sinceHead(root), []);
+});
+
+Deno.test("another plugin's namesake does not stand in for a plugin's own skill", async () => {
+  const root = repositoryWith({ ...PLUGINS, ...skillFiles({ ship: "Run `fix-ci`." }, "kit/skills") });
+  remove(join(root, "kit"), "fix-ci");
+  deepEqual(await sinceHead(root), [
+    "removed-skill kit/skills/ship/SKILL.md:6",
+    "undeclared-dependency kit/skills/ship/SKILL.md:6",
+  ]);
+});
+
+Deno.test("a dependency is new though the opposite one is old", async () => {
+  const root = repositoryWith({ ...PLUGINS, "ops/.claude-plugin/plugin.json": '{ "name": "ops" }' });
+  write(root, "kit/skills/mend-it/SKILL.md", skill("mend-it", "Run `/ops:lock-up`."));
+  write(root, "ops/skills/lock-up/SKILL.md", skill("lock-up", "Lock it."));
+  deepEqual(await sinceHead(root), ["undeclared-dependency kit/skills/mend-it/SKILL.md:6"]);
+});
+
+for (const shelf of ["tests/fixtures", "skills-disabled"]) {
+  Deno.test(`a skill that is moved to ${shelf} is gone`, async () => {
+    const root = repositoryWith(FILES);
+    Deno.mkdirSync(join(root, shelf), { recursive: true });
+    git(root, "mv", "skills/fold-shirts", shelf);
+    deepEqual(await linted(root, "--since", "HEAD"), BROKEN);
+  });
+}
+
+Deno.test("an agent is renamed by its frontmatter, and its file's path stays right", async () => {
+  const agent = (name) => `---\nname: ${name}\n---\nCarry the bags.\n`;
+  const body = "Ask @bag-porter to help.\n\nIt is defined in `agents/bag-porter.md`.";
+  const root = repositoryWith({ ...skillFiles({ ship: body }), "agents/bag-porter.md": agent("bag-porter") });
+  write(root, "agents/bag-porter.md", agent("bell-hop"));
+  deepEqual(await sinceHead(root), ["removed-skill skills/ship/SKILL.md:6"]);
+});
+
+for (const [folder, call] of [["trip/", "/trip:sync"], ["", "/sync"]]) {
+  Deno.test(`a command that changes folders is now ${call}`, async () => {
+    const root = repositoryWith({
+      ...skillFiles({ ship: "Run `/bags:sync`." }, ".claude/skills"),
+      ".claude/commands/bags/sync.md": "Count the bags.",
+    });
+    git(root, "rm", "-q", ".claude/commands/bags/sync.md");
+    write(root, `.claude/commands/${folder}sync.md`, "Count the bags.");
+    deepEqual(await sinceHead(root), ["removed-skill .claude/skills/ship/SKILL.md:6"]);
+    apply(root, await bytesOf(root, "lint", "--since", "HEAD", "--format", "patch"));
+    match(Deno.readTextFileSync(join(root, ".claude/skills/ship/SKILL.md")), new RegExp(`Run \`${call}\``));
+  });
+}
+
+Deno.test("a hook and a rule file break with the skill that they name", async () => {
+  const root = repositoryWith({
+    ...FILES,
+    "hooks/hooks.json": '{ "hooks": [{ "command": "${CLAUDE_PLUGIN_ROOT}/skills/fold-shirts/go.sh" }] }',
+    ".cursorrules": "Run `fold-shirts`.",
+  });
+  remove(root);
+  deepEqual(await sinceHead(root), [
+    "removed-skill .cursorrules:1",
+    "removed-skill hooks/hooks.json:1",
+    "removed-skill skills/pack-bag/SKILL.md:6",
+  ]);
 });

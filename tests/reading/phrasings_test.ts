@@ -70,6 +70,9 @@ Deno.test("a reading is less sure of a faint sentence than of a plain one", () =
 for (
   const body of [
     "Run this:\n\n```sh\ngit checkout $commit\n```",
+    "```sh\ngit show $commit\nSkill(pack-bag)\n```",
+    '```jsx\n<Form method="get" action="/find-trips">\n```',
+    "Use `pack-bag`; post-trip chores use `pack-bag` too.",
     "If another fits, use that skill.",
     "Run the `merge-all` recipe.",
     "Search `skills/trip-*-notes/SKILL.md` and run through /old-lists/ too.",

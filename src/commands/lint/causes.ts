@@ -13,6 +13,15 @@ export interface Cause {
   places: { problem: Problem; copies: number }[];
 }
 
+/** For the codes that say too little by themselves. */
+const TITLES: Record<string, string> = {
+  conflict: "A skill is both invoked and forbidden",
+  cycle: "Calls lead back to their start",
+  malformed: "A host would skip or misread this",
+  orphan: "The chain contract does not permit a declared call",
+  unreadable: "A file cannot be read",
+};
+
 /** With more causes of one rule than this, those of a single place are listed together. */
 const MOST_LONE_CAUSES = 8;
 
@@ -34,7 +43,7 @@ function causeOf(group: Problem[]): Cause {
   return {
     severity,
     codes: [...new Set(problems.map((each) => each.code))],
-    title: isShared ? cause.title : code.replaceAll("-", " "),
+    title: isShared ? cause.title : TITLES[code] ?? code.replaceAll("-", " "),
     remedy: isShared ? cause.remedy : undefined,
     count: problems.length,
     places: placesOf(problems),

@@ -1,4 +1,4 @@
-import type { Quote } from "../../markdown/location.ts";
+import type { Location, Quote } from "../../markdown/location.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { paint, type Style, wrap } from "../../report/text.ts";
 import { plural } from "../../values.ts";
@@ -34,15 +34,20 @@ function linesOf({ severity, codes, title, remedy, count, places }: Cause, most:
     wrap(oneLine(text), style.columns - first.length).map((line, index) =>
       (index === 0 ? first : " ".repeat(first.length)) + line.trimEnd()
     );
-  const shown = places.slice(0, most).flatMap(({ problem: { path, range, quote, message, fix }, copies }) => {
-    const place = [oneLine(style.showPath(path!)), range!.start.line, range!.start.column].filter(Boolean).join(":");
+  const placed = ({ path, range: { start }, quote }: Location, note: string): string[] => [
+    `  ${
+      paint(style, "frame", [oneLine(style.showPath(path)), start.line, start.column].filter(Boolean).join(":"))
+    }${note}`,
+    ...quote ? [`    ${around(quote, style.columns - 4, (name) => paint(style, severity, name))}`] : [],
+  ];
+  const shown = places.slice(0, most).flatMap(({ problem: { path, range, quote, message, fix, related }, copies }) => {
     const notes = [
       ...fix ? [`write ${oneLine(fix.text)}`] : [],
       ...copies > 0 ? [`also in ${copies} ${copies > 1 ? "copies" : "copy"}`] : [],
     ];
     return [
-      `  ${paint(style, "frame", place)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`,
-      ...quote ? [`    ${around(quote, style.columns - 4, (name) => paint(style, severity, name))}`] : [],
+      ...placed({ path: path!, range: range!, quote }, notes.length > 0 ? ` (${notes.join(", ")})` : ""),
+      ...related ? placed(related, "") : [],
       ...remedy ? [] : indented(message, "    = "),
     ];
   });
