@@ -26,11 +26,11 @@ const LEAST_DOCUMENTS = 500;
  * Yields the documents in order. Meanwhile a second thread reads them from the end, and once the two meet, the analysis
  * is given its readings. `workerModule` is the program's entry, which runs `help` in a worker.
  */
-export async function* readingAhead(
+export async function* readingAhead<Each extends Document>(
   analysis: Analysis,
-  documents: Document[],
+  documents: Each[],
   workerModule?: string,
-): AsyncGenerator<Document> {
+): AsyncGenerator<Each> {
   if (!workerModule || documents.length < LEAST_DOCUMENTS || navigator.hardwareConcurrency < 2) return yield* documents;
   const { workspace: { root, opening }, options } = analysis;
   const claims = new Int32Array(new SharedArrayBuffer(4 * documents.length));

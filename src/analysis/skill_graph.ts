@@ -8,6 +8,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type Agent, readAgent } from "./agents.ts";
 import type { Analysis } from "./analysis.ts";
 import { type Edge, type EdgeType, whereabouts } from "./edge.ts";
+import { readingAhead } from "./read_ahead.ts";
 import { holdsElsewhere, isEdge, isHidden, type Reference } from "./references.ts";
 
 /** A skill of the library, under the name that the graph gives it. */
@@ -77,6 +78,11 @@ export class SkillGraph {
   /** What the graph calls a skill or command. */
   idOf({ path, name }: Component): string {
     return this.nodeAt(path)?.id ?? name;
+  }
+
+  /** Reads every skill now, which in a large library a second thread can help with. */
+  async readAll(workerModule?: string): Promise<void> {
+    for await (const node of readingAhead(this.analysis, this.nodes, workerModule)) this.#read(node);
   }
 
   /** The skills that can be read. */

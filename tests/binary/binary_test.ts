@@ -86,7 +86,8 @@ Deno.test("the binary reads git's packs, with no git on the PATH", async () => {
 Deno.test("a library that is large enough for two threads gives the bytes of one", async () => {
   const root = generateLibrary(folderWith(), 600, 1);
   const base = generateLibrary(folderWith(), 601, 1);
-  for (const args of [["--all", "--explain"], ["lint", "--since", base, "--format", "json"]]) {
+  const since = ["lint", "--since", base, "--format", "json"];
+  for (const args of [["--all", "--explain"], since, ["graph", "--format", "json"], ["audit"], ["digest"]]) {
     const { stdout, stderr } = await runProgram(binary, args, { cwd: root });
     deepEqual([stdout, stderr], [(await cli(root, args)).out, ""]);
   }

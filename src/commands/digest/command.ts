@@ -3,8 +3,9 @@ import { collectionOf } from "./collection.ts";
 import { digestsOf } from "./digest.ts";
 import { collectionAsMarkdown, comparisonAsMarkdown, digestAsMarkdown } from "./digest_markdown.ts";
 
-export const digestCommand: LibraryCommand = (graph, args, terminal) => {
+export const digestCommand: LibraryCommand = async (graph, args, terminal) => {
   if (args.operands.length === 0) {
+    await graph.readAll(terminal.workerModule);
     const collection = collectionOf(graph);
     return { output: wantsData(args) ? collection : collectionAsMarkdown(collection) };
   }

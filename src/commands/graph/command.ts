@@ -12,7 +12,9 @@ export const graphCommand: LibraryCommand = async (library, args, terminal) => {
   const [focus, by] = [args.value("focus"), args.value("by")];
   if (by !== undefined && by !== "plugin") throw new UsageError(`--by takes "plugin", and not "${by}".`);
   const { workspace } = library;
-  const whole = buildGraph(args.has("deep") ? library.deepened(new Inventory(workspace)) : library);
+  const source = args.has("deep") ? library.deepened(new Inventory(workspace)) : library;
+  await source.readAll(terminal.workerModule);
+  const whole = buildGraph(source);
   const isOnPlugin = by && whole.skills.some(({ plugin }) => plugin === focus);
   const focused = focus === undefined || isOnPlugin ? whole : focusOn(whole, focus);
   if (args.format === "html") {
