@@ -64,9 +64,11 @@ export class Linter {
     const { graph, inventory } = this;
     const { rules } = graph.workspace.config;
     const isOn = (code: string): boolean => rules[code] ? rules[code] !== "off" : !OFF_BY_DEFAULT.includes(code);
+    const isPassedBy = (path: string): boolean =>
+      inventory.isRecord(path) || (graph.nodeAt(path) !== undefined && inventory.documentAt(path)?.kind === "sample");
     const steps = <Input>(all: Rule<Input>[], input: () => Input): (() => Problem[])[] =>
       all.filter(({ code }) => isOn(code) && isWanted(code))
-        .map((rule) => () => applyRules([rule], input()).filter(({ path }) => !inventory.isRecord(path)));
+        .map((rule) => () => applyRules([rule], input()).filter(({ path }) => !isPassedBy(path)));
     return [
       ...steps([...GRAPH_RULES, undeclaredDependency], () => graph),
       ...steps(CHAIN_RULES, lazy(() => readChain(graph))),

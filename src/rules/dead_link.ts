@@ -102,6 +102,7 @@ function isOfSkills(path: string, rank: number, written: WrittenPath, input: Fil
   if (!isShipped || /YYYY|NNN|XXX/.test(text) || NOT_YET.test(source.slice(line).replace(text, ""))) {
     return false;
   }
+  if (document.kind === "manual" && isToSkill && inventory.readersFolders().includes(anchor)) return false;
   if (/^(?:\.\.\/|[${])/.test(text) || /(?:^|\/)skills\//.test(text)) {
     const isAnchored = lacking.length < text.replace(/^\.\//, "").length;
     const inner = lacking.replace(/^[^/]+\//, "");

@@ -41,7 +41,7 @@ export class Inventory {
   readonly #byPath: Map<string, Document>;
   readonly #byFileName = lazy(() => groupBy(this.paths, (path) => basename(path)));
   readonly #skillParents = lazy(() =>
-    new Set(this.components().filter(({ kind }) => kind === "skill").map(({ path }) => foldersAbove(path)[1]))
+    groupBy(this.components().filter(({ kind }) => kind === "skill"), ({ path }) => foldersAbove(path)[1])
   );
   readonly #ignoreRules = lazy(() => new Map(this.layout.tree.folders.map((each) => [each.prefix, each.ignoreRules])));
   readonly #byOwner = lazy(() =>
@@ -93,6 +93,13 @@ export class Inventory {
   holdsSkills(folder: string): boolean {
     return this.#skillParents().has(folder);
   }
+
+  /** The hosts' folders of skills that a manual means to be its reader's, since most of the library's lie elsewhere. */
+  readonly readersFolders = lazy((): string[] => {
+    const all = [...this.#skillParents().values()].flat().length;
+    return HOSTS.map(({ skills }) => skills)
+      .filter((folder) => folder.startsWith(".") && 2 * (this.#skillParents().get(folder)?.length ?? 0) < all);
+  });
 
   /** Whether git ignores a path, so that what should stand there may be made by a build. */
   isUntracked(path: string): boolean {

@@ -211,3 +211,35 @@ Deno.test("a call with this plugin's prefix, or after a foreign word for the ski
   equal(await manual("Skill ツールで `fold-shirts` を使う"), 1);
   equal(await manual("`create-list` and the `fold-shirts` skill belong together."), 1);
 });
+
+Deno.test("an order is an error whatever else its sentence holds", async () => {
+  const orders = [
+    "Create a list, then run the `lost-one` skill.",
+    "Run the `lost-one` skill when renaming a trip.",
+    "Run the `lost-one` skill on each planned trip.",
+  ];
+  for (const order of orders) {
+    const root = library({ "pack-bag": "" }, { "commands/trip.md": order });
+    deepEqual((await json(root, "lint")).problems.map(({ code }) => code), ["missing-target"], order);
+  }
+});
+
+Deno.test("an address, a label, a family's name and the reader's own skill are no dead references", async () => {
+  const family = { "lens-cost": "", "lens-risk": "", "lens-speed": "" };
+  const files = {
+    ".claude/skills/ship-kit/SKILL.md": "Ship it.",
+    "skills/pack-bag/assets/starter/SKILL.md": "---\nname: to-be-named\n---\n",
+  };
+  const problems = (readme) => linted(library({ "pack-bag": "", ...family }, { ...files, "README.md": readme }));
+  const pairs = [
+    ["See `/pack-bag` and `/trip-status`, an endpoint on localhost.", "See `/pack-bag` and `/trip-status`."],
+    ["See also `pack-bag:check-weight`.", "See also `trip-kit:check-weight`."],
+    ["Related skills: `pack-bag`, `lens`.", "Related skills: `pack-bag`, `lens-size`."],
+    ["Yours is `.claude/skills/book-train/SKILL.md`.", "Ours is `skills/book-train/SKILL.md`."],
+    ["See also the skill that diverges from `lost-one`.", "See also the skill `lost-one`."],
+  ];
+  for (const [innocent, dead] of pairs) {
+    deepEqual(await problems(innocent), [], innocent);
+    equal((await problems(dead)).length, 1, dead);
+  }
+});
