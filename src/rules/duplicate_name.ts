@@ -52,7 +52,8 @@ export const shadowingCommand: Rule<Inventory> = {
     }),
 };
 
-/** Where there is no manifest, the folder that holds `skills/` stands for the plugin. */
+/** The folder that holds `skills/` stands for the plugin where there is none, and for a project's own skills within one. */
 function packageOf({ path, prefixes }: Component): string {
-  return prefixes[0] ?? /^(.*?)(?:\.[\w-]+\/)?skills\//.exec(path)?.[1] ?? "";
+  const [, folder = "", hostFolder] = /^(.*?)(\.[\w-]+\/)?skills\//.exec(path) ?? [];
+  return prefixes[0] === undefined || hostFolder ? `${folder}/` : prefixes[0];
 }

@@ -18,8 +18,10 @@ export const userOnlyTarget: Rule<SkillGraph> = {
       const { source, target, component, location } = edge;
       const setting = component &&
         remember(settings, component.path, () => userOnlySetting(graph.workspace, component));
+      if (!setting) return [];
       // The host refuses a call, and not the reading of a file.
-      if (!setting || location.quote.text.includes(`${component.name}/SKILL.md`)) return [];
+      const file = `${component.name}/SKILL.md`;
+      if (location.quote.text.includes(file) || tellsToRead(graph.workspace.text(location.path), file)) return [];
       const message = edge.type === "invokes"
         ? `${source} invokes ${target}, which has ${setting}, so the host refuses the call. ` +
           `Remove that setting, or tell the user to run ${target}.`
@@ -29,3 +31,7 @@ export const userOnlyTarget: Rule<SkillGraph> = {
     });
   },
 };
+
+function tellsToRead(text: string, file: string): boolean {
+  return text.split(file).slice(0, -1).some((before) => /\bread\b[^\n]*$/i.test(before.slice(-100)));
+}

@@ -142,3 +142,19 @@ Deno.test("reading a user-only skill's file is no call that a host refuses", asy
     "user-only-target",
   ], []]);
 });
+
+Deno.test("a user-only skill whose file the caller is told to read is no fault, and a link to it excuses nothing", async () => {
+  const hidden = { "skills/wash-up/SKILL.md": "---\nname: wash-up\ndisable-model-invocation: true\n---\nWash." };
+  const codes = async (more) =>
+    (await problemsOf(libraryOf({ "pack-bag": `Run \`wash-up\`.\n\n${more}`, "wash-up": "" }, hidden)))
+      .map(({ code }) => code);
+  deepEqual(await codes("To do so, read `../wash-up/SKILL.md`."), []);
+  deepEqual(await codes("Related: [washing](../wash-up/SKILL.md)"), ["user-only-target"]);
+});
+
+Deno.test("a project's own skill is no duplicate of its plugin's, which a host calls by its prefix", async () => {
+  const files = { "skills/pack-bag/SKILL.md": "Pack.", ".claude/skills/pack-bag/SKILL.md": "Pack it all." };
+  const codes = async (more) => (await problemsOf(folderWith({ ...files, ...more }))).map(({ code }) => code);
+  deepEqual(await codes({ ".claude-plugin/plugin.json": '{ "name": "trip-kit" }' }), []);
+  deepEqual(await codes({}), ["duplicate-name"]);
+});
