@@ -28,7 +28,8 @@ export class ChangeMonitor {
   /** The paths that have changed. `urgent` ones are looked at in every round. */
   async changes(paths: CachedPath[], urgent: CachedPath[]): Promise<Set<CachedPath>> {
     const byPath = new Map(paths.map((cached) => [cached.path, cached]));
-    const changed = new Set<CachedPath>();
+    // A file that was typed in meanwhile has a newer look beside its stale one, and events lead to the newer.
+    const changed = new Set(paths.filter(({ isStale }) => isStale));
     const look = (candidates: Iterable<CachedPath | undefined>): void => {
       for (const cached of candidates) if (cached && !changed.has(cached) && cached.hasChanged()) changed.add(cached);
     };
