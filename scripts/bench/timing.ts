@@ -36,7 +36,7 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((done) => setTimeout(done, ms));
 }
 
-/** The share of a core that a resting process uses. In its first minute the engine hands memory back, at a cost. */
+/** The share of a core that a resting process uses. The first minute holds leftover work and garbage collection. */
 export async function idleLoad(pid: number): Promise<string> {
   const ticks = (): number =>
     Deno.readTextFileSync(`/proc/${pid}/stat`).split(" ").slice(13, 15).reduce((sum, count) => sum + Number(count), 0);

@@ -49,12 +49,18 @@ export async function measureBesideBuild(binary: string, root: string, command: 
     Deno.writeTextFileSync(entry(index), "");
   }
   const args = [...command, "--discover", "--root", root, "--watch"];
-  const child = new Deno.Command(binary, { args, stdout: "null" }).spawn();
+  const child = new Deno.Command(binary, { args, stdout: "piped" }).spawn();
+  // The first answer is work, and no part of waiting.
+  const reader = child.stdout.getReader();
+  await reader.read();
+  const drained = (async () => {
+    while (!(await reader.read()).done);
+  })();
   let writes = 0;
   const timer = setInterval(() => Deno.writeTextFileSync(entry(writes++), String(writes)), 1);
   const load = await idleLoad(child.pid);
   clearInterval(timer);
   child.kill();
-  await child.status;
+  await Promise.all([drained, child.status]);
   return load;
 }
