@@ -14,7 +14,8 @@ export interface LabelledLibrary {
   name: string;
   repo: string;
   commit: string;
-  part: "train" | "check";
+  /** Rules were tuned on a `tune` library, so it measures nothing, though the weights never saw it. */
+  part: "train" | "tune" | "check";
   mentions: MentionLabels;
 }
 
