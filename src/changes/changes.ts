@@ -50,7 +50,7 @@ export class Changes {
         (before.isShelved(from) || !after.isShelved(to)) && (from.kind === "agent") === (to.kind === "agent")
       ),
     );
-    this.moves = new Moves(before);
+    this.moves = new Moves(before, after);
     for (const [from, [to, part]] of heirs) {
       if (part && to!.name !== from.name) continue;
       this.moved.set(from, to!);
@@ -89,6 +89,10 @@ export class Changes {
       }
     }
     this.hasLosses = this.names.size > 0 || before.paths.some((path) => !after.has(path));
+  }
+
+  isRenamed({ name, path }: Component): boolean {
+    return !!this.fates.get(path)?.successor && this.fates.get(path)!.newNames[0] !== name;
   }
 
   /** Where a file stood before. A new one is taken to have stood where it does. */

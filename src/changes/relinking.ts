@@ -1,7 +1,7 @@
 // Symbolic links follow what they lead to.
 import { isAbsolute, isWithin, posix } from "../system/paths.ts";
 import type { Inventory } from "../workspace/inventory.ts";
-import type { Moves } from "./moves.ts";
+import { isUnder, type Moves } from "./moves.ts";
 import { type Move, vetMove } from "./rename_request.ts";
 
 /** A link that changes its path, its target or both. */
@@ -12,9 +12,14 @@ export interface Relink extends Move {
 
 /**
  * The links that must change, and those that cannot. A link that has the name of what it leads to, directly or not, is
- * renamed with it, and is added to `moves`. Throws `Blocked`.
+ * renamed with it, and is added to `moves`. In a merge, which has `deletions`, it joins those if that name has a link
+ * already. Throws `Blocked`.
  */
-export function relink(moves: Moves, inventory: Inventory): { links: Relink[]; stranded: string[] } {
+export function relink(
+  moves: Moves,
+  deletions: string[],
+  inventory: Inventory,
+): { links: Relink[]; stranded: string[] } {
   const { layout: { tree }, workspace } = inventory;
   const own = tree.links.filter((path) =>
     posix.dirname(path) === "." || inventory.realPathOf(posix.dirname(path)) === posix.dirname(path)
@@ -24,11 +29,12 @@ export function relink(moves: Moves, inventory: Inventory): { links: Relink[]; s
     const name = real && posix.basename(real) === posix.basename(from) && posix.basename(moves.paths.get(real) ?? from);
     if (!name || name === posix.basename(from)) continue;
     const to = posix.join(from, "..", name);
-    vetMove({ from, to }, inventory);
+    if (deletions.length > 0 && inventory.has(to)) deletions.push(from);
+    else vetMove({ from, to }, inventory);
     moves.paths.set(from, to);
   }
   const stranded: string[] = [];
-  const links = own.flatMap((from): Relink[] => {
+  const links = own.filter((path) => !isUnder(path, deletions)).flatMap((from): Relink[] => {
     const [to, oldTarget] = [moves.pathNow(from), workspace.files.system.readLink?.(workspace.at(from).path) ?? ""];
     const base = posix.dirname(from) === "." ? "" : `${posix.dirname(from)}/`;
     const path = posix.join(base, oldTarget).replace(/\/$/, "");

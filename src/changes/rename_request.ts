@@ -1,8 +1,10 @@
 // What `rename OLD NEW` asks for, and whether that can be done.
 import { Blocked } from "../blocked.ts";
-import { isName } from "../names.ts";
+import { isName, spell, splitPrefix, type WrittenName } from "../names.ts";
 import { posix } from "../system/paths.ts";
+import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { type Component, homeOf, parentOf } from "../workspace/document.ts";
+import { vendorFolderOf } from "../workspace/document_kinds.ts";
 import { HOSTS } from "../workspace/hosts.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
@@ -19,15 +21,84 @@ export interface Move {
 export interface Request extends Operand {
   newName?: string;
   moves: Move[];
+  /** The plugin that each component is to join. */
+  joins?: Map<Component, Plugin>;
+  /** In a merge, what takes each component's place. */
+  heirs?: Map<Component, Component>;
 }
 
 /** Throws `Blocked` for an unknown or ambiguous OLD, and for an invalid or taken NEW. */
 export function requestOf(given: string, wanted: string, inventory: Inventory): Request {
   const operand = operandOf(given, inventory);
   const isPath = operand.path && (operand.components.length === 0 || /[/\\.]/.test(wanted));
-  const request = isPath ? ofPath(operand, wanted, inventory) : ofName(given, operand, wanted, inventory);
+  const request = isPath
+    ? ofPath(operand, wanted, inventory)
+    : wanted.includes(":") && !operand.plugin
+    ? intoPlugin(given, operand, splitPrefix(wanted.replace(/^[/$]/, "")), inventory)
+    : ofName(given, operand, wanted, inventory);
   for (const move of request.moves) vetMove(move, inventory);
   return request;
+}
+
+/** `rename --merge OLD NEW`. Throws `Blocked` unless both are components, and NEW can be called as OLD was. */
+export function mergeRequestOf(given: string, wanted: string, inventory: Inventory): Request {
+  const operand = operandOf(given, inventory);
+  const [components, others] = [
+    chosen(operand.components, inventory),
+    chosen(operandOf(wanted, inventory).components, inventory),
+  ];
+  if (components.length === 0 || others.length === 0) {
+    throw unknownName(components.length > 0 ? wanted : given, inventory);
+  }
+  if (components.some(({ path }) => others.some((each) => each.path === path))) {
+    throw new Blocked(`${given} and ${wanted} are the same. Give two different names.`);
+  }
+  if ((components[0]!.kind === "agent") !== (others[0]!.kind === "agent")) {
+    throw new Blocked("An agent is dispatched and a skill is called, so one cannot take the other's place.");
+  }
+  const holder = components.find((each) => !homeOf(each) || others.some(({ path }) => path.startsWith(homeOf(each))));
+  if (holder) throw new Blocked(`Deleting ${holder.name} would delete ${wanted} too, which lies in its folder.`);
+  const heirs = new Map(
+    components.map((each) => [each, others.find((other) => parentOf(other) === parentOf(each)) ?? others[0]!]),
+  );
+  return { ...operand, components, newName: inventory.namesOf(others[0]!).at(-1), moves: [], heirs };
+}
+
+/** `rename P:X Q:Y`. Each copy of the component joins the copy of Q that is for its hosts. */
+function intoPlugin(given: string, operand: Operand, wanted: WrittenName, inventory: Inventory): Request {
+  const components = chosen(operand.components, inventory);
+  if (components.length === 0) throw unknownName(given, inventory);
+  if (components.every(({ prefixes }) => prefixes.includes(wanted.plugin!))) {
+    return ofName(given, operand, wanted.name, inventory);
+  }
+  const [name, ...namespace] = wanted.plugin!.split(":");
+  const plugins = inventory.layout.plugins().all.filter(({ names }) => names.includes(name!));
+  if (plugins.length === 0) throw new Blocked(`No plugin here is named ${name}. Give it a manifest first.`);
+  const newName = wanted.name === operand.name ? undefined : wanted.name;
+  if (newName) vetName(newName, components, inventory);
+  const rival = inventory.layout.find(wanted.name).find(({ plugin }) => plugins.includes(plugin!));
+  if (rival && components[0]!.kind !== "agent") throw taken(spell(wanted), rival.path);
+  const joins = new Map(components.map((each) => [
+    each,
+    plugins.find(({ hosts }) => hosts.some((host) => each.plugin?.hosts.includes(host))) ?? plugins[0]!,
+  ]));
+  const moves = [...joins].map(([each, { folder }]) => {
+    const file = posix.basename(homeOf(each)).replace(each.name, newName ?? each.name);
+    if (!homeOf(each) || !each.path.endsWith(".md")) {
+      throw new Blocked(`${each.path} has no usual place in a plugin. Give paths instead.`);
+    }
+    // Marketplace entries that share a folder differ only in what they list.
+    const parent = folder === each.plugin?.folder ? parentOf(each) : posix.join(folder, `${each.kind}s`, ...namespace);
+    return { from: homeOf(each).replace(/\/$/, ""), to: posix.join(parent, file) };
+  });
+  if (new Set(moves.map(({ to }) => to)).size < moves.length) {
+    throw new Blocked(
+      `${given} has a copy for a host that ${name} lacks. Give one of these paths: ${
+        components.map(homeOf).join(", ")
+      }.`,
+    );
+  }
+  return { ...operand, components, newName, joins, moves: moves.filter(({ from, to }) => from !== to) };
 }
 
 /** A NEW without a slash is a new name in the same folder. */
@@ -45,6 +116,9 @@ function ofPath(operand: Operand, wanted: string, inventory: Inventory): Request
     `${to}/`.startsWith(`${from}/`)
   ) {
     throw new Blocked(`${from} cannot move to "${wanted}". Give another path inside the root.`);
+  }
+  if (/%[\da-f]{2}/i.test(written)) {
+    throw new Blocked(`A link could not tell "${wanted}" from an encoded name. Choose one without %.`);
   }
   const [component] = operand.components;
   const name = component?.kind === "skill" && from !== component.path
@@ -77,16 +151,9 @@ function ofName(given: string, operand: Operand, newName: string, inventory: Inv
   const found = operand.components.length > 0 || !isName(name)
     ? operand.components
     : operandOf(newName, inventory).components;
-  const skills = found.filter(({ kind }) => kind === "skill");
-  const components = skills.length > 0 ? skills : found;
+  const components = chosen(found, inventory);
   vetName(newName, components, inventory);
   if (components.length === 0) throw unknownName(given, inventory);
-  if (!components.every((each) => isCopy(each, components[0]!))) {
-    const [paths, kinds] = [components.map(homeOf).join(", "), skills.length > 0 ? "skills" : "commands or agents"];
-    throw new Blocked(
-      `Several ${kinds} are named ${components[0]!.name}. Give one of these paths, or plugin:name: ${paths}.`,
-    );
-  }
   // A skill at the root has whatever folder name its checkout was given, and a settings file may define a command.
   const moves = components.filter((each) =>
     each.name !== newName && posix.basename(homeOf(each)).startsWith(each.name) && each.path !== SKILL_FILE
@@ -98,14 +165,28 @@ function ofName(given: string, operand: Operand, newName: string, inventory: Inv
   return { ...operand, components, newName, moves };
 }
 
-/** Copies for several hosts are one component, and are renamed together. */
-function isCopy(a: Component, b: Component): boolean {
+/** Of the components that share a name: skills before others, and the library's own before vendored ones. Throws `Blocked` if several are left. */
+function chosen(found: Component[], inventory: Inventory): Component[] {
+  const preferring = (all: Component[], isPreferred: (each: Component) => boolean): Component[] =>
+    all.some(isPreferred) ? all.filter(isPreferred) : all;
+  const components = preferring(preferring(found, ({ kind }) => kind === "skill"), (each) => !vendorFolderOf(each));
+  const [first] = components;
+  if (components.every((each) => isCopy(each, first!, inventory))) return components;
+  const [paths, kinds] = [components.map(homeOf).join(", "), first!.kind === "skill" ? "skills" : "commands or agents"];
+  throw new Blocked(`Several ${kinds} are named ${first!.name}. Give one of these paths, or plugin:name: ${paths}.`);
+}
+
+/** Copies for several hosts are one component, and are renamed together. So is one that is installed in a host's folder. */
+function isCopy(a: Component, b: Component, inventory: Inventory): boolean {
   const folders = HOSTS.flatMap((
     { skills, commands = [], agents = [] },
   ) => [skills, ...[...commands, ...agents].map(({ folder }) => folder)]);
   const homeless = ({ path }: Component): string =>
     folders.filter(Boolean).reduce((rest, folder) => rest.replace(folder, "\0"), path).replace(/\.[a-z.]+$/, "");
-  return a.kind === b.kind && (isInOtherCopy(a, b) || isInOtherCopy(b, a) || homeless(a) === homeless(b));
+  const isInstalledCopy = [a, b].some((each) => homeless(each).includes("\0")) &&
+    inventory.workspace.textIfAny(a.path) === inventory.workspace.textIfAny(b.path);
+  return a.kind === b.kind &&
+    (isInOtherCopy(a, b) || isInOtherCopy(b, a) || homeless(a) === homeless(b) || isInstalledCopy);
 }
 
 function taken(name: string, by: string): Blocked {

@@ -15,7 +15,8 @@ export const FLAGS = {
   baseline: { value: "FILE", help: "Accept what this earlier JSON output holds" },
   "no-exemptions": { help: "Disregard external, not-skills and ignore comments" },
   since: { value: "REV", help: "Report only what is new since a git revision, or a folder" },
-  needs: { help: "List what NAME invokes or requires, directly or not" },
+  needs: { help: "List the skills, agents and files that NAME needs" },
+  merge: { help: "Point OLD's references at NEW, which exists, and delete OLD" },
   hash: { help: "Add the SHA-256 of the skill's folder" },
   focus: { value: "NAME", help: "Keep NAME, its callers and its callees" },
   deep: { help: "Add the edges of every file that a host loads" },
@@ -96,11 +97,15 @@ export const COMMANDS = {
   },
   rename: {
     usage: ["rename OLD NEW [OPTIONS]"],
-    summary: "Prints a patch that renames a skill, plugin or file.",
-    flags: COMMON,
+    summary: "Prints a patch that renames, moves or merges a skill, plugin or file.",
+    flags: ["merge", ...COMMON],
     formats: ["patch"],
     mostOperands: 2,
-    examples: ["rename proof-dough rest-dough", "rename agents/baker.md head-baker"],
+    examples: [
+      "rename proof-dough rest-dough",
+      "rename agents/baker.md head-baker",
+      "rename --merge clean-oven mix-dough",
+    ],
   },
   lsp: {
     usage: ["lsp [OPTIONS]"],

@@ -29,8 +29,8 @@ export async function runLibraryCommand(command: LibraryCommand, args: Arguments
   try {
     const workspace = await Workspace.open(files, root, workspaceOptionsOf(args, terminal));
     const { catalog } = workspace;
-    // A plugin may have agents and no skills.
-    if (args.command !== "chain" && catalog.names.size + catalog.agents().length === 0) {
+    // A plugin may have agents or hooks, and no skills.
+    if (!["chain", "refs", "rename"].includes(args.command) && catalog.names.size + catalog.agents().length === 0) {
       throw new Blocked(
         `There is no SKILL.md under ${root}. Check --root.`,
         ...workspace.faults().map(({ message }) => message),

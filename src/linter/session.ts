@@ -11,8 +11,7 @@ import type { Problem } from "../rules/problem.ts";
 import { FileCache } from "../system/file_cache.ts";
 import { MemorySystem } from "../system/memory.ts";
 import { wrongCaseAdvice } from "../workspace/catalog/catalog.ts";
-import type { Document } from "../workspace/document.ts";
-import { manifestAt } from "../workspace/hosts.ts";
+import type { Component, Document } from "../workspace/document.ts";
 import { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
@@ -67,9 +66,8 @@ export class LintSession {
     const inventory = new Inventory(workspace);
     const before = options.base && new Inventory(await this.#openBase(options.base, workspace), inventory);
     const changes = before && new Changes(before, inventory);
-    const isEmpty = (each?: Inventory): boolean =>
-      !each || (each.components().length === 0 && !each.documents.some(({ path }) => manifestAt(path)));
-    if (isEmpty(inventory) && isEmpty(before)) {
+    // Once a session has seen a library, deleting its last skill leaves lines that name it.
+    if (!this.#prose && inventory.isEmpty() && (before?.isEmpty() ?? true)) {
       const faults = workspace.faults().map(({ message }) => message);
       const misnamed = inventory.paths.filter((path) => /(?:^|\/)skill\.md$/i.test(path)).slice(0, 1).map(
         wrongCaseAdvice,
@@ -79,7 +77,12 @@ export class LintSession {
     const removed = new Set(options.removed);
     const names = new Set([...changes?.names ?? [], ...removed]);
     const past = (changes || removed.size > 0)
-      ? { names, removed, siteOf: (each: Document) => changes?.siteOf(each) }
+      ? {
+        names,
+        removed,
+        isRenamed: (each: Component) => !!changes?.isRenamed(each),
+        siteOf: (each: Document) => changes?.siteOf(each),
+      }
       : undefined;
     // What was a skill is read as it was then, when the catalog had its name.
     const assumed = new Set([...names].filter((name) => removed.has(name) || before!.layout.names.has(name)));

@@ -41,3 +41,14 @@ export function jsonFaultIn(text: string, allowsComments = false): { offset: num
     return { offset, reason: message.replace(/(?: found)?\.? \(\d+:\d+\)$/, "").replace(/^U/, "u") };
   }
 }
+
+/** The node at a place, as `JsonString` has it, in a text that is valid. */
+export function jsonNodeAt(text: string, place: string): ValueNode | undefined {
+  const inside = (node: ValueNode | undefined, key: string): ValueNode | undefined =>
+    node?.type === "Array"
+      ? node.elements[Number(key)]?.value
+      : node?.type === "Object"
+      ? node.members.findLast(({ name }) => name.type === "String" && name.value === key)?.value
+      : undefined;
+  return place.split("/").slice(1).reduce(inside, parse(text, { mode: "jsonc", allowTrailingCommas: true }).body);
+}

@@ -5,7 +5,8 @@ import { asPlainText } from "../markdown/markdown.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import { MARKDOWN } from "../workspace/document_kinds.ts";
 import type { Found, Site, Target } from "./reference.ts";
-import { decoded, targetOfPath } from "./routes.ts";
+import { decoded } from "./find/paths.ts";
+import { targetOfPath } from "./routes.ts";
 
 const anchors = new WeakMap<CachedPath, Set<string> | undefined>();
 const SET_BY_HAND = /\b(?:id|name)=["']([^"'\n]{1,200})["']|\{#([\w-]{1,200})\}/g;

@@ -2,6 +2,7 @@
 import { spanAt } from "../markdown/source.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { type Component, type Document, homeOf, parentOf } from "../workspace/document.ts";
+import { vendorFolderOf } from "../workspace/document_kinds.ts";
 import { componentMeant, isInSkillsPlace } from "./on_disk.ts";
 import type { Reference, RepositoryPage, Route, Site, Target } from "./reference.ts";
 import { targetOfPath } from "./routes.ts";
@@ -26,7 +27,7 @@ export function withPast(reference: Reference, page: RepositoryPage, path?: Refe
       : !path || isInSkillsPlace(reference, path, page);
     return isMeant ? { ...reference, formerly: { kind: "component", onDisk } } : reference;
   }
-  const formerly = before && formerComponent(reference, before, path);
+  const formerly = before && formerComponent(reference, page, before, path);
   const agent = before && !formerly && !path ? formerOwnAgent(reference, page, before) : undefined;
   return agent ? { ...reference, formerly: agent, isAside: true } : { ...reference, formerly };
 }
@@ -44,12 +45,31 @@ function formerOwnAgent(
   return isLost ? { kind: "component", onDisk: was } : undefined;
 }
 
-function formerComponent(reference: Reference, before: Site, path?: Reference): Target | undefined {
+function formerComponent(
+  reference: Reference,
+  page: RepositoryPage,
+  before: Site,
+  path?: Reference,
+): Target | undefined {
   const { written: { plugin }, target: { onDisk } } = reference;
   const was = componentMeant(reference, before, path && { ...path, target: targetOfPath(path, before) });
   const fits = ({ prefixes }: Component): boolean => !plugin || prefixes.includes(plugin);
-  const isLost = was && path?.target.kind !== "file" && (!onDisk || (fits(was) && !fits(onDisk)));
+  const isLost = was && path?.target.kind !== "file" &&
+    (!onDisk || (fits(was) && !fits(onDisk)) ||
+      (reference.syntax !== "definition" && isStandIn(onDisk, was, page, before)));
   return isLost ? { kind: "component", onDisk: was } : undefined;
+}
+
+/**
+ * Whether a name now leads to a mere namesake of what it meant, which was there before too: a workflow script, a vendored
+ * copy, or any other skill once the first was renamed. A command of that name is still a way to call it.
+ */
+function isStandIn(now: Component, was: Component, { inventory, past }: RepositoryPage, before: Site): boolean {
+  const isRenamed = past!.isRenamed(was);
+  if (now.path === was.path || !before.inventory.definedAt(now.path) || (!isRenamed && inventory.definedAt(was.path))) {
+    return false;
+  }
+  return now.path.endsWith(".js") || vendorFolderOf(now) !== vendorFolderOf(was) || (isRenamed && now.kind === "skill");
 }
 
 /** Whether a route starts in the document's own folder, or in its skill's. */

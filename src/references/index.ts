@@ -6,16 +6,18 @@ import { Source, spanAt } from "../markdown/source.ts";
 import { plainTypography } from "../markdown/typography.ts";
 import { posix } from "../system/paths.ts";
 import { remember, uniqueBy } from "../values.ts";
-import type { Component, Document } from "../workspace/document.ts";
+import { type Component, type Document, homeOf } from "../workspace/document.ts";
+import { vendorFolderOf } from "../workspace/document_kinds.ts";
 import { installationOf } from "../workspace/installation.ts";
 import { Inventory } from "../workspace/inventory.ts";
 import type { Operand } from "../workspace/operand.ts";
+import { aliasesFor } from "../workspace/resolution.ts";
 import { findInAgentSections } from "./find/agent_sections.ts";
 import { findInCommands } from "./find/commands.ts";
 import { findDispatches, findInSettings } from "./find/dispatches.ts";
 import { findInFrontmatter } from "./find/frontmatter.ts";
 import { findInManifest } from "./find/manifests.ts";
-import { findPaths } from "./find/paths.ts";
+import { findPaths, ODD_CHARACTER } from "./find/paths.ts";
 import { findTools } from "./find/tools.ts";
 import { findPlugins, findWords } from "./find/words.ts";
 import { targetOfHeading } from "./headings.ts";
@@ -93,16 +95,45 @@ export class ReferenceIndex {
     const places = plugin
       ? this.toPlugin(plugin)
       : path && names.length === 0
-      ? this.pathsNear([posix.basename(path)]).filter(isInto)
-      : this.to(names.length > 0 ? names : [name], components).filter(({ isInDoubt }) => !isInDoubt);
-    return plugin ? places.filter(({ isInDoubt }) => !isInDoubt) : places;
+      ? [...this.pathsNear([posix.basename(path)]).filter(isInto), ...this.toFileByName(path)]
+      : this.to(names.length > 0 ? names : [name], components);
+    return places.filter(({ isInDoubt, target }) => !isInDoubt || target.kind === "file");
   }
 
   /** The paths that lead at least part of the way, in the files that hold one of `names` or that `isWanted` picks. */
   pathsNear(names: string[], isWanted = (_path: string) => false): Reference[] {
-    const spellings = names.flatMap((name) => [name, encodeURI(name)]);
+    // Where a name is encoded or quoted, its longest plain part still stands as it is.
+    const spellings = names.map((name) => name.split(ODD_CHARACTER).sort((a, b) => b.length - a.length)[0]!)
+      .flatMap((part) => [part, encodeURI(part)]);
     return this.#files().filter((each) => this.#spells(each, isWanted(each.path) ? [""] : spellings))
-      .flatMap((document) => this.#resolve(document).filter(({ target }) => target.route));
+      .flatMap((document) => this.pathsIn(document));
+  }
+
+  /** The paths of one file that lead at least part of the way. Throws `Blocked`. */
+  pathsIn(document: Document): Reference[] {
+    return this.#resolve(document).filter(({ target }) => target.route);
+  }
+
+  /**
+   * The texts that lead nowhere, and are a file's name or the end of its path, as in "Run `heat.py` first". One is sure if
+   * the file's skill or plugin holds it, and no other file of that name.
+   */
+  toFileByName(path: string): Reference[] {
+    const { inventory } = this;
+    const [name, namesakes] = [posix.basename(path), inventory.filesNamed(posix.basename(path))];
+    const skill = inventory.skillHolding(path);
+    const homes = [
+      ...skill ? [homeOf(skill)] : [],
+      ...inventory.layout.plugins().holding(path).map(({ folder }) => folder),
+    ]
+      // The user's project has a README.md and a config.json too.
+      .filter((home) => home !== "").concat(/[a-z][-_][a-z]/.test(name) ? [""] : [])
+      .filter((home) => namesakes.filter((each) => each.startsWith(home)).length === 1);
+    return this.#files().filter((each) => namesakes.includes(path) && this.#spells(each, [name])).flatMap((document) =>
+      this.#resolve(document).filter(({ means, syntax, written, target }) =>
+        means === "path" && syntax === "path" && target.kind !== "file" && `/${path}`.endsWith(`/${written.name}`)
+      ).map((each) => ({ ...each, isInDoubt: !homes.some((home) => document.path.startsWith(home)) }))
+    );
   }
 
   /** The places of a plugin's name. Where nothing shows that a hyphenated one means the plugin, it is in doubt. */
@@ -131,16 +162,21 @@ export class ReferenceIndex {
     const prose = unknown.length > 0
       ? new ProseCache(workspace, { ...options, assumed: new Set(unknown) })
       : this.prose;
-    const index = new ReferenceIndex(prose, inventory, undefined, new Set(names));
-    return this.#files().filter((document) => this.#spells(document, names)).flatMap(
+    const aliases = components.flatMap(({ prefixes }) =>
+      names.flatMap((name) => aliasesFor(workspace.config, name, prefixes))
+    );
+    const sought = new Set([...names, ...aliases.map(({ name }) => name)]);
+    const index = new ReferenceIndex(prose, inventory, undefined, sought);
+    return this.#files().filter((document) => this.#spells(document, [...sought])).flatMap(
       (document) => {
         const source = new Source(inventory.textOf(document));
         const found = index.#inAnyText(document).filter((each) => isOfName(each) && each.means !== "plugin");
-        return uniqueBy(found.filter(({ written }) => names.includes(written.name)), ({ end }) => end).flatMap(
+        return uniqueBy(found.filter(({ written }) => sought.has(written.name)), ({ end }) => end).flatMap(
           (each) => {
             const { target: { onDisk }, exemption } = each;
             const isMeant = onDisk ? components.some(({ path }) => path === onDisk.path) : components.length === 0;
-            if (!isMeant && (onDisk || exemption)) return [];
+            const isOther = onDisk ? components.length === 0 || isSurelyNamesake(each, document, source) : !!exemption;
+            if (!isMeant && (isOther || !names.includes(each.written.name))) return [];
             return [{
               ...each,
               location: locateInLine(document.path, source, each),
@@ -201,4 +237,16 @@ export class ReferenceIndex {
       a.start - b.start
     );
   }
+}
+
+/** Whether a name that several components share can mean only the one that it leads to: by its form, or as that one's own text. */
+function isSurelyNamesake(
+  { written, means, start, end, target }: Reference,
+  { path }: Document,
+  { text }: Source,
+): boolean {
+  const onDisk = target.onDisk!;
+  const home = vendorFolderOf(onDisk) ?? (onDisk.plugin?.folder || homeOf(onDisk));
+  return !!written.plugin || means === "agent" || path.startsWith(home) || /\w\/$/.test(text.slice(start - 2, start)) ||
+    text[end] === "/";
 }

@@ -16,7 +16,8 @@ export function inRepository(name: Reference, page: RepositoryPage, around?: Ref
   if (name.means === "plugin") return withPast(name, page);
   // In `plan/review`, the slash only parts two skills.
   const isName = (part: string): boolean => inventory.layout.names.has(part) || sought.has(part);
-  const path = around?.target.kind === "file" || !around?.written.name.split("/").every(isName) ? around : undefined;
+  const isPath = around?.target.kind === "file" || !around?.written.name.split("/").every(isName);
+  const path = isPath && name.mark !== "install-line" ? around : undefined;
   const onDisk = componentMeant(name, page, path);
   const traced = withPast({ ...name, target: { ...name.target, onDisk } }, page, path);
   // An index lists skills alone, and only a `SKILL.md` is held to it.

@@ -2,6 +2,7 @@
 import { posix } from "../system/paths.ts";
 import type { Component } from "../workspace/document.ts";
 import { agentKey } from "../workspace/hosts.ts";
+import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { resolveName } from "../workspace/resolution.ts";
 import type { Found, Reference, Site } from "./reference.ts";
@@ -17,13 +18,19 @@ export function componentMeant(name: Found, { document, inventory }: Site, path?
     const find = (name: string) => all(name).filter((each) => document.kind === "sample" || !inventory.isShelved(each));
     const catalog = { isIndexed: false, lockedNames: layout.lockedNames, plugins: () => layout.plugins(), find };
     const { component, elsewhere } = resolveName({ catalog, otherCatalogs: [], config }, name.written, origin);
-    return elsewhere ? undefined : component;
+    return elsewhere && !isOwnPrefix(name.written.plugin, inventory) ? undefined : component;
   };
   const skill = among((each) => layout.find(each));
   const agent = name.means === "skill"
     ? undefined
     : among((each) => name.dispatch ? inventory.agentsKeyed(agentKey(each)) : inventory.agentsNamed(each));
   return name.means === "agent" ? agent ?? skill : skill ?? agent;
+}
+
+/** A prefix that is no plugin's may be another library's, unless this repository or its marketplace has that name. */
+function isOwnPrefix(prefix: string | undefined, inventory: Inventory): boolean {
+  return !!prefix &&
+    (inventory.isNamed(prefix) || inventory.layout.plugins().marketplaces.some(({ name }) => name === prefix));
 }
 
 /** The file or folder that a name inside a path leads to, whether or not it exists. */

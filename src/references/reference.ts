@@ -42,6 +42,8 @@ export type Dispatch = "tool" | "fork" | "permission" | "user";
 export interface Run {
   by: "hook" | "server" | "monitor" | "injected command";
   role: FileUse["role"];
+  /** A shell splits it into words. A server, and a hook with `args`, have none. */
+  hasShell: boolean;
   /** The command may be sound without the file. */
   isOptional: boolean;
   /** The command has a way on if it fails. */
@@ -50,8 +52,8 @@ export interface Run {
   missesBases: string[];
 }
 
-/** What sets a name off: `Skill(x)`, `x/SKILL.md`, "the x skill", `/x` or `kit:x`, code marks or the like, or nothing. */
-export type Mark = "tool-call" | "skill-file" | "skill-word" | "call-sign" | "wrapped" | "bare";
+/** What sets a name off: `Skill(x)`, `x/SKILL.md`, "the x skill", `owner/repo@x`, `/x` or `kit:x`, code marks or the like, or nothing. */
+export type Mark = "tool-call" | "skill-file" | "skill-word" | "install-line" | "call-sign" | "wrapped" | "bare";
 
 /** A reference before it is resolved. It is plain data, so that one thread can hand it to another. */
 export interface Found extends Span {
@@ -163,6 +165,8 @@ export interface Past {
   names: ReadonlySet<string>;
   /** Those among them that the maintainer declares gone, even if they are still on disk. */
   removed: ReadonlySet<string>;
+  /** Whether a component of the earlier state goes by another name now. */
+  isRenamed(component: Component): boolean;
   /** A document as it was placed before, where there is a revision to compare with. */
   siteOf(document: Document): Site | undefined;
 }

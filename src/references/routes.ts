@@ -3,10 +3,11 @@ import { posix } from "../system/paths.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { homeOf, parentOf } from "../workspace/document.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
-import { LEAD } from "./find/paths.ts";
+import { decoded, LEADING } from "./find/paths.ts";
 import type { Found, Route, Site, Target } from "./reference.ts";
 
-const LEADING = new RegExp(`^(?:${LEAD.source})?/`);
+/** The variables that stand for the folder of a document's own plugin, and of its own skill. */
+export const [OF_PLUGIN, OF_SKILL] = [/PLUGIN_(?:ROOT|DIR)\b/, /SKILL_(?:DIR|ROOT)\b|^\{baseDir\}/];
 /** The start of a file's address on a code host, with the repository and the revision. */
 const ON_CODE_HOST =
   /^https?:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/(?:(?:-\/)?(?:blob|tree|raw)\/|refs\/heads\/|(?=main|master))([^/]+)\//;
@@ -70,11 +71,6 @@ export function stopOf(text: string, length: number, { base, offset }: Pick<Rout
   return posix.join(base, ".", decoded(rest)).replace(/\/$/, "");
 }
 
-/** An address without its percent codes. */
-export function decoded(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (code) => new URLSearchParams(`=${code}`).get("")!);
-}
-
 /** The text with the letter case that the files have, where only that is wrong. */
 function inRightCase(text: string, route: Route, { inventory }: Site): string | undefined {
   const real = inventory.spellingOf(route.path)?.split("/");
@@ -107,8 +103,8 @@ function startsOf(found: Found, site: Site): { bases: string[]; offset: number; 
   const skill = document.owner?.kind === "skill" ? [homeOf(document.owner)] : [];
   if (syntax === "path" && !text.includes("/")) return { bases: [...new Set([above[0]!, ...skill])], offset };
   const plugin = inventory.layout.plugins().holding(document.path).slice(0, 1).map(({ folder }) => folder);
-  if (/PLUGIN_(?:ROOT|DIR)\b/.test(lead) && plugin.length > 0) return { bases: plugin, offset };
-  if (/SKILL_(?:DIR|ROOT)\b|^\{baseDir\}/.test(lead) && skill.length > 0) return { bases: skill, offset };
+  if (OF_PLUGIN.test(lead) && plugin.length > 0) return { bases: plugin, offset };
+  if (OF_SKILL.test(lead) && skill.length > 0) return { bases: skill, offset };
   // A repository may hold a home folder's `.codex/skills` beside its `.claude/skills`.
   if (lead === "~/") return { bases: text[offset] === "." ? [""] : [], offset, isGuess: true };
   if (lead === "/") return { bases: syntax === "link" ? [""] : [], offset };

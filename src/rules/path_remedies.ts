@@ -1,6 +1,8 @@
+import { quotedPath } from "../references/quoting.ts";
 import type { Reference } from "../references/reference.ts";
 import { posix } from "../system/paths.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
+import type { Inventory } from "../workspace/inventory.ts";
 import type { Fix } from "./problem.ts";
 import type { Inputs } from "./rule.ts";
 
@@ -16,9 +18,13 @@ export function repairOf(reference: Reference, input: Inputs["onReferences"]): {
     route,
     changes!.formerPath(document.path),
   );
-  // In a command, a space needs quotes, and the part that is wrong may be an earlier `cd`.
-  const isSound = text && !(reference.run && (/\s/.test(text) || text === reference.written.name));
-  return { movedTo, fix: isSound ? { range: reference.location.range, text } : undefined };
+  return { movedTo, fix: text ? fixOf(text, reference, inventory) : undefined };
+}
+
+/** The fix that writes a path in a reference's place, if that changes something and is safe in its syntax. */
+export function fixOf(path: string, reference: Reference, inventory: Inventory): Fix | undefined {
+  const text = path === reference.written.name ? undefined : quotedPath(path, reference, inventory);
+  return text ? { range: reference.location.range, text } : undefined;
 }
 
 /** The advice on a path that has a right `spelling`. */
@@ -31,9 +37,12 @@ export function respelling({ written, target, location: { range } }: Reference):
 /** Where a dead path's file is instead. The right text is certain where it moved, or where only its case or depth is wrong. */
 export function adviceOn(reference: Reference, input: Inputs["onReferences"]): { advice: string; fix?: Fix } {
   const { movedTo, fix } = repairOf(reference, input);
+  if (movedTo && movedTo === reference.formerly!.route!.path) {
+    const remedy = fix ? "" : " Move or copy it along, or give another path to it.";
+    return { advice: `This file moved, and left ${movedTo} behind.${remedy}`, fix };
+  }
   if (movedTo) return { advice: `After the move it is at ${movedTo}.`, fix };
-  const { written: { name: written }, location: { path: from, range }, syntax, target: { spelling, route } } =
-    reference;
+  const { written: { name: written }, location: { path: from }, syntax, target: { spelling, route } } = reference;
   if (spelling) return respelling(reference);
   const tail = `/${written.replace(/^(?:\.\.?\/|[${][^/]*\/)+/, "")}`;
   const found = input.inventory.filesNamed(posix.basename(tail)).filter((path) => `/${path}`.endsWith(tail));
@@ -50,6 +59,5 @@ export function adviceOn(reference: Reference, input: Inputs["onReferences"]): {
   const way = isOwn
     ? written.slice(0, route.offset) + found[0]!.slice(route.base.length)
     : posix.relative(`/${posix.dirname(from)}`, `/${found[0]}`);
-  const text = syntax === "link" ? way.replaceAll(" ", "%20") : way;
-  return { advice: `It is at ${found[0]}.`, fix: { range, text } };
+  return { advice: `It is at ${found[0]}.`, fix: fixOf(way, reference, input.inventory) };
 }

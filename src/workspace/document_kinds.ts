@@ -64,3 +64,13 @@ export function isSampleComponent({ owner, pluginFolder }: Placed, holder?: Comp
 export function isDisabled({ owner, pluginFolder }: Placed): boolean {
   return DISABLED_FOLDER.test(telling(parentOf(owner!), pluginFolder));
 }
+
+/** The name of a folder that holds other people's work. */
+export const VENDOR_FOLDER = /^[._]?(?:vendor(?:ed|s)?|third[-_]?party|externals?|upstream|deps)$/i;
+
+/** The folder of other people's work that a component lies in, with its final slash. */
+export function vendorFolderOf(component: Component): string | undefined {
+  const folders = parentOf(component).split("/");
+  const at = folders.findIndex((name) => VENDOR_FOLDER.test(name));
+  return at < 0 ? undefined : `${folders.slice(0, at + 1).join("/")}/`;
+}

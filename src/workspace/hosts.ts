@@ -25,6 +25,8 @@ export interface Host {
   marketplaces?: string[];
   /** The paths in those start with `./`, and one that leaves the plugin is dropped. */
   hasStrictPaths?: true;
+  /** Its manifest cannot say where components are. */
+  hasFixedPlaces?: true;
   /** The files of hooks, servers and monitors that a plugin has without listing them. */
   pluginSettings?: string[];
   /** A plugin's commands start in the user's project, and its agents and MCP tools have its name in front. */
@@ -127,6 +129,7 @@ export const HOSTS: readonly Host[] = [
     skills: ".gemini/skills/",
     commands: [{ folder: ".gemini/commands/", suffix: ".toml", nests: true }],
     manifests: ["gemini-extension.json"],
+    hasFixedPlaces: true,
     pluginSettings: ["hooks/hooks.json"],
     allowsComments: true,
     importers: /\/GEMINI\.md$/,
@@ -186,6 +189,21 @@ export function manifestAt(path: string): { host: Host; top: string; isMarketpla
 
 /** What is named as a plugin's hooks, servers or monitors are, whether or not a manifest lists it. */
 export const PLUGIN_SETTINGS = /(?<=^|\/)(?:hooks\/[\w.-]*hooks[\w.-]*|\.mcp|\.lsp|monitors\/monitors)\.json$/;
+
+/** The key under which a manifest lists a file that has left its default place, by that file's name. */
+export const SETTINGS_KEYS: Readonly<Record<string, string>> = {
+  "hooks.json": "hooks",
+  ".mcp.json": "mcpServers",
+  "mcp.json": "mcpServers",
+  ".lsp.json": "lspServers",
+  "monitors.json": "experimental/monitors",
+};
+
+/** The frontmatter keys to which hosts give a meaning of their own, and whose values are no skills. */
+export const HOST_FIELDS: readonly string[] = ("name description model effort context agent license compatibility " +
+  "color mode memory isolation shell tools allowed-tools disallowedTools permissionMode argument-hint arguments").split(
+    " ",
+  );
 
 /** The folder that each variable of a host stands for. */
 export const ROOT_VARIABLES: ReadonlyMap<string, "plugin" | "project" | "skill"> = new Map([

@@ -98,6 +98,16 @@ export class Inventory {
     return this.workspace.text(path, LIMITS.manifestBytes);
   }
 
+  /** Whether it holds nothing that a host would load as a library: no component, and no manifest, hook or server. */
+  isEmpty(): boolean {
+    return this.#components.size === 0 && !this.documents.some(({ kind }) => kind === "manifest");
+  }
+
+  /** The component that the file at a path defines. */
+  definedAt(path: string): Component | undefined {
+    return this.#components.get(path);
+  }
+
   /** The skills, commands and agents on disk, proposals included. */
   components(kind?: Component["kind"]): Component[] {
     return [...this.#components.values()].filter((each) => !kind || each.kind === kind);
@@ -172,6 +182,12 @@ export class Inventory {
   readonly #endings = lazy(() =>
     new Set(this.paths.map((path) => path.slice(path.lastIndexOf(".") + 1).toLowerCase()))
   );
+
+  /** The names of files and folders that have more than Latin letters, digits and `_.@+-`. */
+  readonly unusualNames = lazy((): ReadonlySet<string> => {
+    const isUnusual = (text: string): boolean => /[^\w./@+-]/.test(text);
+    return new Set(this.paths.filter(isUnusual).flatMap((path) => path.split("/").filter(isUnusual)));
+  });
 
   has(path: string): boolean {
     return this.reachedOf(path) === path;

@@ -1,9 +1,10 @@
 // What the operand of `refs` or `rename` stands for.
 import { Blocked } from "../blocked.ts";
-import { bareName, eitherOf, isName, nearNames, splitPrefix } from "../names.ts";
+import { bareName, eitherOf, isName, nearNames, splitPrefix, type WrittenName } from "../names.ts";
 import { uniqueBy } from "../values.ts";
 import type { Component } from "./document.ts";
 import type { Inventory } from "./inventory.ts";
+import { aliasOf } from "./resolution.ts";
 
 /** Components, or else a plugin, or else a file or folder. With none of them, it is a name that nothing has. */
 export interface Operand {
@@ -19,7 +20,7 @@ export function operandOf(given: string, inventory: Inventory): Operand {
   const { layout } = inventory;
   const written = given.replaceAll("\\", "/").replace(/^\.\/|(?<=.)\/(?:SKILL\.md)?$/g, "");
   const path = /[/.]/.test(given.slice(1)) && inventory.has(written) ? written : undefined;
-  const { name, plugin } = splitPrefix(given.replace(/^[/$]/, ""));
+  const { name, plugin } = unaliased(splitPrefix(given.replace(/^[/$]/, "")), inventory);
   const named = [
     ...layout.find(name),
     ...inventory.agentsNamed(name),
@@ -33,6 +34,13 @@ export function operandOf(given: string, inventory: Inventory): Operand {
   const whole = given.replace(/:\*?$/, "");
   if (layout.plugins().has(whole)) return { name: whole, components, plugin: whole };
   return { name: bareName(given), components, path: inventory.has(written) ? written : undefined };
+}
+
+function unaliased(written: WrittenName, { layout, workspace }: Inventory): WrittenName {
+  const has = ({ name, plugin }: WrittenName): boolean =>
+    layout.find(name).some(({ prefixes }) => !plugin || prefixes.includes(plugin));
+  const meant = has(written) ? undefined : aliasOf(workspace.config, written);
+  return meant && has(meant) ? meant : written;
 }
 
 /** The refusal for an operand that nothing on disk has. */

@@ -3,6 +3,7 @@ import type { Catalog } from "./catalog/catalog.ts";
 import type { Plugin } from "./catalog/plugins.ts";
 import type { Settings } from "./settings.ts";
 import type { Component, Origin } from "./document.ts";
+import { vendorFolderOf } from "./document_kinds.ts";
 import { type Host, HOSTS, isBundledSkill } from "./hosts.ts";
 
 /** How a name came to be satisfied, where not by the library's catalog as it stands. */
@@ -49,6 +50,15 @@ export function aliasOf({ aliases }: Scope["config"], written: WrittenName): Wri
     if (head + middle + tail === text && !middle.includes(":")) return splitPrefix(meant.replace("*", () => middle));
   }
   return undefined;
+}
+
+/** The ways in which the aliases let a component's name be written. */
+export function aliasesFor({ aliases }: Scope["config"], name: string, prefixes: readonly string[]): WrittenName[] {
+  return aliases.flatMap(([pattern, meant]) =>
+    [undefined, ...prefixes].flatMap((plugin) =>
+      aliasOf({ aliases: [[meant, pattern.replace(/^[/$]/, "")]] }, { name, plugin }) ?? []
+    )
+  );
 }
 
 function lookUp({ catalog, otherCatalogs }: Scope, written: WrittenName, from: Origin): Resolution {
@@ -109,9 +119,11 @@ function hostsOf({ path, plugin }: Origin): Host[] {
   return home ? (home.sharesSkills ? [] : [home]) : plugin?.hosts ?? [];
 }
 
-/** Skills come before commands, then the longer the common path the nearer. */
+/** Skills come before commands, and a library's own before a vendored copy. Then the longer the common path, the nearer. */
 function nearest(components: readonly Component[], from: Origin): Component | undefined {
-  const closeness = ({ path, kind }: Component): number => {
+  const closeness = (component: Component): number => {
+    const { path, kind } = component;
+    if (!from.path.startsWith(vendorFolderOf(component) ?? "")) return -2;
     let shared = 0;
     while (shared < path.length && path[shared] === from.path[shared]) shared++;
     return kind === "command" ? -1 / (shared + 1) : shared;

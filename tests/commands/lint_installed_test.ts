@@ -173,16 +173,9 @@ Deno.test("a plugin that has only hooks is linted", async () => {
   deepEqual(await graded(folderWith(files)), ["error missing-script"]);
 });
 
-Deno.test("a moved script has no fix where the command would need quotes or another cd", async () => {
-  for (
-    const [command, to] of [["sh $CLAUDE_PLUGIN_ROOT/scripts/lock.sh", "my bin"], [
-      "cd $CLAUDE_PLUGIN_ROOT/scripts && sh lock.sh",
-      "bin",
-    ]]
-  ) {
-    const root = repositoryWith({ ...PLUGIN, ...hooked(command) });
-    Deno.renameSync(`${root}/kit/scripts`, `${root}/kit/${to}`);
-    const { problems } = await json(root, "lint", "--since", "HEAD");
-    deepEqual(problems.filter(({ code }) => code === "missing-script").map(({ fix }) => fix), [undefined], command);
-  }
+Deno.test("a moved script has no fix where the command would need another cd", async () => {
+  const root = repositoryWith({ ...PLUGIN, ...hooked("cd $CLAUDE_PLUGIN_ROOT/scripts && sh lock.sh") });
+  Deno.renameSync(`${root}/kit/scripts`, `${root}/kit/bin`);
+  const { problems } = await json(root, "lint", "--since", "HEAD");
+  deepEqual(problems.filter(({ code }) => code === "missing-script").map(({ fix }) => fix), [undefined]);
 });

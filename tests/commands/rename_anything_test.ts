@@ -97,16 +97,6 @@ Deno.test("a folder moves deeper, and the paths into it and out of it follow", a
   equal(read(root, `${home}/docs/my tables/sizes.md`), "Back to [it](../../SKILL.md). Then run `scripts/weigh.sh`.\n");
 });
 
-Deno.test("a skill moves to another plugin, and the calls with its old prefix are listed", async () => {
-  const { out, err } = await cli(repositoryWith(FILES), [
-    "rename",
-    "plugins/kit/skills/pack-bag",
-    "plugins/ops/skills/",
-  ]);
-  match(out, /rename to plugins\/ops\/skills\/pack-bag\/SKILL.md/);
-  match(err, /go-home.md:1: .*kit:pack-bag/);
-});
-
 Deno.test("refs takes a command, an agent, a plugin, a file and a folder", async () => {
   const root = repositoryWith(FILES);
   const files = async (

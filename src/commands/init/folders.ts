@@ -2,6 +2,7 @@
 import { posix } from "../../system/paths.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { type Component, type Document, homeOf } from "../../workspace/document.ts";
+import { VENDOR_FOLDER } from "../../workspace/document_kinds.ts";
 import { HOSTS, LOCK_FILE } from "../../workspace/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 
@@ -17,7 +18,7 @@ export interface Unwritten {
 const NAMED = {
   "Generated": /^[._]?(?:dist|build|out|output|gen|generated|compiled|site)$/i,
   "A backup": /(?:^|[-_. ])(?:backups?|bak|old|orig|copy|snapshots?)(?:[-_. ]?\d[\d._-]*)?$/i,
-  "Vendored": /^[._]?(?:vendor(?:ed|s)?|third[-_]?party|externals?|upstream|deps)$/i,
+  "Vendored": VENDOR_FOLDER,
 };
 const DO_NOT_EDIT =
   /@generated|generated\b[^]{0,200}\b(?:do not|don't|never) (?:edit|modify)|do not edit[^]{0,80}generated/i;

@@ -29,7 +29,11 @@ export const refsCommand: LibraryCommand = (graph, args, terminal) => {
         placeOf(path, line)
       }\n`
     );
-    return { output: `${lines.join("")}${oneLine(name)} needs ${plural(needs.length, "skill")}.\n` };
+    const counts = (["skill", "agent", "file"] as const).flatMap((kind) => {
+      const count = needs.filter((need) => need.kind === kind).length;
+      return count > 0 || kind === "skill" ? [plural(count, kind)] : [];
+    });
+    return { output: `${lines.join("")}${oneLine(name)} needs ${counts.join(", ")}.\n` };
   }
   for (const document of inventory.documents) graph.attempt(document.path, () => inventory.textOf(document));
   const reasonOf = ({ location, target, reason }: Reference): string => {

@@ -1,12 +1,16 @@
 import type { SkillGraph } from "../../graph/skill_graph.ts";
 import type { ReferenceIndex } from "../../references/index.ts";
-import { isEdge, isHidden, nameOf } from "../../references/reference.ts";
-import { definitionOf } from "../../workspace/document.ts";
+import { isEdge, isHidden, nameOf, type Reference } from "../../references/reference.ts";
+import { type Component, definitionOf, homeOf } from "../../workspace/document.ts";
+import { isBuiltInAgent } from "../../workspace/hosts.ts";
+import type { Inventory } from "../../workspace/inventory.ts";
 import { operandOf, unknownName } from "../../workspace/operand.ts";
 
-/** A skill that must be installed with another, and the first sentence that shows it. */
+/** What must be installed with a skill, and the first sentence that shows it. A command counts as a skill. */
 export interface Need {
+  /** For a file, its path. */
   name: string;
+  kind: "skill" | "agent" | "file";
   missing?: true;
   external?: true;
   by: string;
@@ -15,7 +19,10 @@ export interface Need {
   line: number;
 }
 
-/** All that a skill invokes, requires or lists as a dependency, directly or not, the nearest first. Throws `Blocked` for an unknown name. */
+/** What one reference shows to be needed. */
+type Wanted = Pick<Need, "name" | "kind" | "type"> & { component?: Component };
+
+/** All that a component calls, requires, dispatches or reads, directly or not, the nearest first. Throws `Blocked` for an unknown name. */
 export function needsOf(name: string, graph: SkillGraph, index: ReferenceIndex): Need[] {
   const { inventory } = index;
   const reached = new Map(operandOf(name, inventory).components.map((component) => [component.path, component]));
@@ -24,21 +31,47 @@ export function needsOf(name: string, graph: SkillGraph, index: ReferenceIndex):
   for (const caller of reached.values()) {
     const references = [definitionOf(caller), ...inventory.supportingFilesOf(caller.path)]
       .flatMap((document) => graph.attempt(document.path, () => index.in(document)) ?? []);
-    for (const reference of references.filter((each) => isEdge(each) || (each.isNeeded && !isHidden(each)))) {
-      const { target: { component, isSelf }, edges, exemption, location } = reference;
-      const target = nameOf(reference);
-      const type = reference.isNeeded ? "requires" : edges.find((kind) => kind !== "forbids");
-      if (!type || isSelf || reached.has(component?.path ?? "") || (!component && needs.has(target))) continue;
-      if (component) reached.set(component.path, component);
-      needs.set(component?.path ?? target, {
-        name: component ? graph.idOf(component) : target,
-        ...component ? {} : exemption ? { external: true } : { missing: true },
+    const banned = references.filter(({ edges }) => edges.includes("forbids")).map(({ target }) =>
+      target.component?.path
+    );
+    for (const reference of references.filter((each) => !isHidden(each))) {
+      const wanted = wantedBy(reference, caller, inventory);
+      const key = wanted?.component?.path ?? `${wanted?.kind} ${wanted?.name}`;
+      if (!wanted || reached.has(key) || needs.has(key) || (wanted.type === "reads" && banned.includes(key))) continue;
+      const { component, kind, type } = wanted;
+      if (component) reached.set(key, component);
+      needs.set(key, {
+        name: component ? graph.idOf(component) : wanted.name,
+        kind,
+        ...component || kind === "file" ? {} : reference.exemption ? { external: true } : { missing: true },
         by: graph.idOf(caller),
         type,
-        path: location.path,
-        line: location.range.start.line,
+        path: reference.location.path,
+        line: reference.location.range.start.line,
       });
     }
   }
   return [...needs.values()];
+}
+
+function wantedBy(reference: Reference, caller: Component, inventory: Inventory): Wanted | undefined {
+  const { target: { kind, component, onDisk, route, isSelf }, edges, dispatch, isNeeded, written, run } = reference;
+  const name = nameOf(reference);
+  if (dispatch === "tool" || dispatch === "fork") {
+    const isHosts = !onDisk && !written.plugin && isBuiltInAgent(written.name);
+    return isHosts ? undefined : { name, kind: "agent", type: "dispatches", component: onDisk };
+  }
+  if (kind === "file") {
+    const { path } = route!;
+    // A folder above the skill, as in `../..`, is a place to start from.
+    if (`${path}/`.startsWith(homeOf(caller)) || path === "." || caller.path.startsWith(`${path}/`)) return undefined;
+    const holder = inventory.componentAt(path) ?? inventory.definedAt(path) ?? inventory.skillHolding(path);
+    const type = run ? "runs" : "reads";
+    if (holder) return { name, kind: holder.kind === "agent" ? "agent" : "skill", type, component: holder };
+    return inventory.workspace.at(path).kind === "file" || route!.offset > 0
+      ? { name: path, kind: "file", type }
+      : undefined;
+  }
+  const type = isNeeded ? "requires" : isEdge(reference) && edges.find((each) => each !== "forbids");
+  return type && !isSelf ? { name, kind: "skill", type, component } : undefined;
 }

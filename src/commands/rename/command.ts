@@ -1,12 +1,15 @@
 import { Blocked } from "../../blocked.ts";
-import { filesMoved, otherFilesWith, planRenaming, type Renaming } from "../../changes/renaming.ts";
+import { filesDeleted, filesMoved } from "../../changes/files_moved.ts";
+import { mergeRequestOf, requestOf } from "../../changes/rename_request.ts";
+import { notesOn, planRenaming, type Renaming } from "../../changes/renaming.ts";
 import { UsageError } from "../../cli/arguments.ts";
 import { type LibraryCommand, operandFromRoot, tell } from "../../cli/library_command.ts";
 import { changesOf, subfolderAdvice } from "../../cli/patches.ts";
 import { gitPaths, styleFor } from "../../cli/presentation.ts";
-import { lineOf, type Location } from "../../markdown/location.ts";
+import { LIMITS } from "../../limits.ts";
+import type { Location } from "../../markdown/location.ts";
 import { ReferenceIndex } from "../../references/index.ts";
-import { type FileChange, toPatch } from "../../report/patch.ts";
+import { type FileChange, replacedContent, toPatch } from "../../report/patch.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { posix } from "../../system/paths.ts";
 import { uniqueBy } from "../../values.ts";
@@ -14,7 +17,7 @@ import { isSparseCheckout } from "../../workspace/catalog/git_ignore.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 import { findGitRoot } from "../../workspace/root.ts";
 
-export const renameCommand: LibraryCommand = (graph, args, terminal) => {
+export const renameCommand: LibraryCommand = async (graph, args, terminal) => {
   const [old, name] = args.operands;
   if (!old || !name) throw new UsageError("rename needs two names. Usage: skill-composition rename OLD NEW");
   const { workspace, workspace: { files, root } } = graph;
@@ -25,7 +28,11 @@ export const renameCommand: LibraryCommand = (graph, args, terminal) => {
   }
   const index = new ReferenceIndex(graph.prose);
   const { inventory } = index;
-  const renaming = planRenaming(...operandFromRoot(workspace, terminal, old, name) as [string, string], index);
+  const [given, wanted] = operandFromRoot(workspace, terminal, old, name) as [string, string];
+  const renaming = await planRenaming(
+    [(args.has("merge") ? mergeRequestOf : requestOf)(given, wanted, inventory)],
+    index,
+  );
   const changes = fileChanges(renaming, inventory);
   const advice = subfolderAdvice(changes, workspace, terminal);
   if (advice) throw new Blocked(advice);
@@ -38,15 +45,7 @@ export const renameCommand: LibraryCommand = (graph, args, terminal) => {
     );
     for (const line of new Set(lines)) terminal.err.write(`  ${oneLine(line)}\n`);
   };
-  list(`these places may mean ${renaming.name} too, and the patch leaves them:`, renaming.doubts);
-  list(
-    `these files of other kinds hold ${renaming.name}, and the patch leaves them:`,
-    otherFilesWith(renaming, inventory),
-  );
-  list(
-    "these symbolic links will break, and the patch cannot mend them:",
-    renaming.stranded.map((path) => lineOf(path, 1)),
-  );
+  for (const [heading, places] of notesOn(renaming, inventory)) list(`${heading}:`, places);
   if ((findGitRoot(files, root) ?? root) !== root) tell(terminal, `only the files under ${root} were read.`);
   return { output: toPatch(changes) };
 };
@@ -59,11 +58,20 @@ function fileChanges(renaming: Renaming, inventory: Inventory): FileChange[] {
   const edited = new Map(changesOf(renaming.edits, workspace).map((change) => [change.from, change]));
   const moved = filesMoved(renaming, inventory)
     .map(({ from, to }) => ({ ...edited.get(unfollowed(from)), from: unfollowed(from), to: unfollowed(to) }));
-  const relinked = renaming.links.map(({ from, to, oldTarget, target }) => ({
+  const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
+  const deleted = filesDeleted(renaming, inventory).map((path): FileChange => {
+    const file = workspace.at(path);
+    const link = inventory.layout.tree.links.includes(path) && workspace.files.system.readLink!(file.path);
+    const mode = link ? "120000" : workspace.files.system.stat(file.path)?.isExecutable ? "100755" : "100644";
+    const bytes = link ? encoded(link) : file.size <= LIMITS.packageBytes && file.bytes();
+    if (!bytes) throw new Blocked(`${path} is too large for a patch, or cannot be read. Delete it first.`);
+    return { from: unfollowed(path), content: replacedContent(bytes), mode };
+  });
+  const relinked = renaming.links.map(({ from, to, oldTarget, target }): FileChange => ({
     from: unfollowed(from),
     to: unfollowed(to),
-    content: { before: new TextEncoder().encode(oldTarget), after: new TextEncoder().encode(target) },
-    isLink: oldTarget !== target,
+    content: replacedContent(encoded(oldTarget), encoded(target)),
+    mode: oldTarget === target ? undefined : "120000",
   }));
-  return uniqueBy([...relinked, ...moved, ...edited.values()], ({ from }) => from);
+  return uniqueBy([...relinked, ...moved, ...deleted, ...edited.values()], ({ from }) => from);
 }

@@ -16,6 +16,7 @@ interface Command extends Span {
   by: Run["by"];
   place: string;
   uses: FileUse[];
+  hasShell: boolean;
   /** Its failure is swallowed. */
   isTolerant: boolean;
 }
@@ -51,14 +52,16 @@ function declaredIn(strings: JsonString[], path: string): Command[] {
     const holder = COMMAND_PLACE.exec(place)?.[1];
     if (holder === undefined || /^\/command(?:\/|$)/.test(place)) return [];
     const args = place.endsWith("/0") ? byPlace.get(`${holder}/command`)!.slice(1) : byPlace.get(`${holder}/args`);
-    const uses = filesUsedBy(value, args?.map((each) => each.value), byPlace.get(`${holder}/cwd`)?.[0]?.value);
     const where = `${posix.basename(path)} ${/^(?:\/plugins\/\d+)?(?:\/experimental)?\/\w*/.exec(place)}`;
     const by = /monitors/.test(where) ? "monitor" : /mcp|lsp/.test(where) ? "server" : "hook";
+    // A host starts a server itself, so a command that is a path is that path, spaces included.
+    const words = args?.map((each) => each.value) ?? (by === "server" && /^(?:\$|\.\/)/.test(value) ? [] : undefined);
+    const uses = filesUsedBy(value, words, byPlace.get(`${holder}/cwd`)?.[0]?.value);
     const [start, end] = [
       Math.min(first.start, args?.[0]?.start ?? first.start),
       Math.max(first.end, args?.at(-1)?.end ?? 0),
     ];
-    return [{ by, place, uses, start, end, isTolerant: TOLERANT.test(value) }];
+    return [{ by, place, uses, hasShell: !words && by !== "server", start, end, isTolerant: TOLERANT.test(value) }];
   });
 }
 
@@ -72,6 +75,7 @@ function injectedIn({ document, markdown: { text, fences, frontmatter } }: Repos
       by: "injected command",
       place: "",
       uses: filesUsedBy(command),
+      hasShell: true,
       isTolerant: TOLERANT.test(command),
     }];
   });
@@ -89,6 +93,7 @@ function foundsOf(use: FileUse, command: Command, page: RepositoryPage, entryFol
   const run: Run = {
     by: command.by,
     role: use.role,
+    hasShell: command.hasShell,
     isOptional: use.role === "other" || use.isTested || isUsers,
     isTolerant: command.isTolerant,
     missesBases: use.isTested ? [] : missed.map(baseOf),

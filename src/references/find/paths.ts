@@ -1,6 +1,7 @@
 // Links, paths, addresses and file names, in any kind of text.
 import { type Span, spanAt } from "../../markdown/source.ts";
 import { HOSTS } from "../../workspace/hosts.ts";
+import type { Inventory } from "../../workspace/inventory.ts";
 import type { Found, Page, RepositoryPage, Site } from "../reference.ts";
 
 const CODE_OR_ADDRESS =
@@ -9,6 +10,18 @@ const CODE_OR_ADDRESS =
 /** What a path may start from: a site, a variable or a placeholder, as in `"${ROOT}"/run.sh` and `<repo>/run.sh`. */
 export const LEAD =
   /https?:\/\/[\w.-]{1,100}|~|\$\w{1,40}(?:\\?")?|\$?\{\{?[^\s{}]{1,60}\}\}?(?:\\?")?|<[\w -]{1,40}>|[)*]/;
+
+export const LEADING = new RegExp(`^(?:${LEAD.source})?/`);
+
+/** A character that some syntax would not take as part of a path, such as a space or `#`. */
+export const ODD_CHARACTER = /[^\p{L}\p{N}\p{M}_.@+/-]/u;
+/** Code spans, quoted strings and imports, whose bounds show where a path such as `my tools/go.sh` begins and ends. */
+const DELIMITED = [
+  /(?<=`)[^`\n]{2,400}(?=`)/g,
+  /(?<=")[^"\n]{2,400}?(?=\\?")/g,
+  /(?<=')[^'\n]{2,400}(?=')/g,
+  /(?<=(?:^|\s)@)\S{2,400}(?<![.,])/g,
+];
 
 const SEGMENT = "[\\w.@+\\u00c0-\\u052f-]{1,100}";
 /** Either some segments with a slash among them, or a file's name. An `@` in front is an import's sign. */
@@ -47,13 +60,33 @@ export function findPaths(page: Page & Site & Partial<RepositoryPage>): Found[] 
   }
   const links = addresses.filter(([start, end]) => end > start && start >= frontmatter.bodyStart)
     .map(([start, end]) => found("link", { start, end })).sort((a, b) => a.start - b.start);
+  const delimited = delimitedPaths(text, states).filter(({ start }) => !spanAt(links, start))
+    .map((span) => found(isImport(span.start) ? "import" : "path", span));
   const words = [...text.matchAll(PATH)].flatMap(({ 0: word, index: start }) => {
     if (isMember(word, start)) return [];
-    const isInLink = spanAt(links, start) ?? spanAt(links, start + word.length - 1);
+    const isTaken = [links, delimited].some((spans) => spanAt(spans, start) ?? spanAt(spans, start + word.length - 1));
     // A lone `/name` is a call.
-    if (isInLink || /^(?:[)*]|<.*>)?\/[^/]*$/.test(word) && !/\.\w/.test(word)) return [];
+    if (isTaken || /^(?:[)*]|<.*>)?\/[^/]*$/.test(word) && !/\.\w/.test(word)) return [];
     const end = start + word.replace(/(?<=[\w/])\.$|(?<=\w)\.+$/, "").length;
     return [found(isImport(start) ? "import" : "path", { start, end })];
   });
-  return [...links, ...words, ...anchors].sort((a, b) => a.start - b.start);
+  return [...links, ...delimited, ...words, ...anchors].sort((a, b) => a.start - b.start);
+}
+
+/** The paths that `PATH` cannot find, since they hold a name of the repository with a space, a mark or another script in it. */
+function delimitedPaths(text: string, states: Inventory[]): Span[] {
+  if (states.every((each) => each.unusualNames().size === 0)) return [];
+  const isUnusual = (name: string): boolean => states.some((each) => each.unusualNames().has(name));
+  let reached = 0;
+  return DELIMITED.flatMap((pattern) => [...text.matchAll(pattern)]).filter(([content]) => {
+    const names = decoded(content.replace(LEADING, "")).split("/");
+    return /[/.]/.test(content) && names.some(isUnusual) &&
+      names.every((each) => isUnusual(each) || !ODD_CHARACTER.test(each));
+  }).map(({ 0: content, index: start }) => ({ start, end: start + content.length })).sort((a, b) => a.start - b.start)
+    .filter(({ start, end }) => start >= reached && (reached = end));
+}
+
+/** An address without its percent codes. */
+export function decoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (code) => new URLSearchParams(`=${code}`).get("")!);
 }

@@ -5,7 +5,10 @@ import { splitPrefix } from "../../names.ts";
 import { type Candidate, candidatesIn } from "../../reading/candidates.ts";
 import { isOtherThing } from "../../reading/forms.ts";
 import { lazy } from "../../values.ts";
+import type { Inventory } from "../../workspace/inventory.ts";
+import { aliasOf } from "../../workspace/resolution.ts";
 import type { Found, RepositoryPage } from "../reference.ts";
+import { skillValuesIn } from "./field_values.ts";
 import { markOf } from "./prose.ts";
 
 /** A name with any prefixes, that is no part of a longer word or of an option. */
@@ -18,6 +21,13 @@ const PLUGIN_PLACE = /^(?:\/plugins\/\d+)?\/(?:name|dependencies\/(?:\d+(?:\/nam
 /** How an agent is dispatched by name: `subagent_type: "x"`, `@x`, "the `x` agent". */
 const BEFORE_AGENT = /(?:\b(?:sub)?agent(?:_type)?["']? *[:=(]? *[`*"']+|(?:^|\s)@(?:agent-)?)$/i;
 const AFTER_AGENT = /^[`*"']+ (?:sub-?)?agent\b/i;
+/** The skill tool's argument, wherever it stands among the others. */
+const IN_TOOL_CALL = /\bSkill\([^()]*\bskill["']? *[:=] *["'`]\/?$/;
+const SLUG = "([\\w.-]+/[\\w.-]+)";
+const AFTER_ADDRESS = new RegExp(`${SLUG}@$|${SLUG}(?: -\\S+)* (?:--skill|-s)[ =]["']?$|skills\\.sh/${SLUG}/$`);
+const JOINER = "(?:,? (?:and|or|then|→|->|/) |, |/)";
+const [CODE_BEFORE, CODE_AFTER] = [`(?:\`[\\w-]+\`${JOINER}){0,2}\`$`, `^\`(?:${JOINER}\`[\\w-]+\`){0,2}`]
+  .map((source) => new RegExp(source)) as [RegExp, RegExp];
 
 /** Unlike `markdown.text`, this has the comments. A line break that a JSON string spells out parts words too. */
 const searchable = (text: string): string => plainTypography(text).replaceAll("\\n", "  ");
@@ -64,7 +74,9 @@ export function findPlugins(
 }
 
 /** Every place of the names that are sought. Where nothing shows that the word is the name, it is in doubt. */
-export function findWords({ document, markdown: { source, fences }, sought, inventory }: RepositoryPage): Found[] {
+export function findWords(page: RepositoryPage): Found[] {
+  const { document, markdown: { source, fences, frontmatter }, sought, inventory } = page;
+  const skillValues = lazy(() => skillValuesIn(page));
   const plugins = inventory.layout.plugins();
   const text = lazy(() => searchable(source.text));
   const candidates = lazy(() =>
@@ -82,11 +94,16 @@ export function findWords({ document, markdown: { source, fences }, sought, inve
     const isDistinctive = name.includes("-") && document.kind !== "caller" && !plugins.has(name) &&
       !inventory.isNamed(name) &&
       (candidate !== undefined || /^(?:\(|\\?["'`])/.test(after));
+    const isToolArgument = IN_TOOL_CALL.test(before);
     const isCodexCall = candidate?.sign === "dollar" && (name.includes("-") || document.path.endsWith(".yaml"));
-    const isSure = isCodexCall || isAgent || isTitle || isEntry || isDistinctive ||
+    const isInstalled = isInInstallLine(name, before, inventory);
+    const isValue = start < frontmatter.bodyStart && skillValues().has(end);
+    const isAliased = !!plugin && !!aliasOf(inventory.workspace.config, { name, plugin });
+    const isSure = isInstalled || isValue || isToolArgument || isAliased || isCodexCall || isAgent || isTitle ||
+      isEntry || isDistinctive ||
       (isCalled(candidate) && (document.kind !== "caller" || name.includes("-") || candidate!.sign === "call")) ||
       plugins.has(plugin!) ||
-      neighboursOf(before, after).filter((word) => inventory.layout.names.has(word)).length >= 2;
+      isAmongNames(before, after, (word) => word !== name && (inventory.layout.names.has(word) || sought.has(word)));
     // "Step:fix-ci" has no prefix, though "Kit:fix-ci" may.
     const hasPrefix = plugin && (/^[a-z]/.test(plugin) || plugins.has(plugin));
     return {
@@ -96,8 +113,8 @@ export function findWords({ document, markdown: { source, fences }, sought, inve
       end,
       edges: [],
       isInDoubt: !isSure ||
-        (candidate && isOtherThing(candidate, text(), spanAt(fences, start)?.language)),
-      mark: candidate && markOf(candidate),
+        (!isInstalled && candidate && isOtherThing(candidate, text(), spanAt(fences, start)?.language)),
+      mark: isInstalled ? "install-line" : candidate && markOf(candidate),
     };
   });
 }
@@ -107,8 +124,22 @@ function isCalled({ sign, wrap, before, after }: Partial<Candidate> = {}): boole
   return /^(?:slash|call|key)$/.test(sign!) || (after?.[0] === "skill" && (wrap !== "none" || before![0] === "the"));
 }
 
-/** The two nearest items on each side, in a list with commas or a chain of arrows. */
-function neighboursOf(before: string, after: string): string[] {
-  const left = /(?:[\w-]+(?:, | → | -> )){1,2}$/.exec(before)?.[0];
-  return `${left} ${/^(?:(?:, | → | -> )[\w-]+){1,2}/.exec(after)?.[0]}`.split(/[, ]+/);
+/** Whether a name follows this repository's own address, as in `skills add owner/repo@x` and `... --skill x`. */
+function isInInstallLine(name: string, before: string, inventory: Inventory): boolean {
+  const [, atSign, option, page] = AFTER_ADDRESS.exec(before) ?? [];
+  // After `@`, one word is as likely a branch.
+  const repository = option ?? page ?? (name.includes("-") || /skill/i.test(before) ? atSign : undefined);
+  return !!repository && inventory.isOwnRepository(repository.replace(/\.git$/, ""));
+}
+
+/**
+ * Whether the nearest items of its list, or of its chain of arrows, are skills' names: two of them, or in code marks, one
+ * and no fewer than the other items.
+ */
+function isAmongNames(before: string, after: string, isName: (word: string) => boolean): boolean {
+  const [left = "", right = ""] = [CODE_BEFORE.exec(before)?.[0], CODE_AFTER.exec(after)?.[0]];
+  const inCode = left && right ? `${left} ${right}`.match(/(?<=`)[\w-]+(?=`)/g) ?? [] : [];
+  const plain = `${/(?:[\w-]+(?:, | → | -> )){1,2}$/.exec(before)} ${/^(?:(?:, | → | -> )[\w-]+){1,2}/.exec(after)}`;
+  return plain.split(/[, ]+/).filter(isName).length >= 2 ||
+    (inCode.some(isName) && 2 * inCode.filter(isName).length >= inCode.length);
 }
