@@ -1,14 +1,12 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import process from "node:process";
-import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
+import { commands, env, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
-import { onFirstSkill } from "./first_skill.ts";
-import { chooseLaunch, PROGRAM } from "./launch.ts";
+import { CLIENT_OPTIONS, SAVE_COMMAND } from "./files.ts";
+import { onFirstLibraryFile } from "./first_file.ts";
+import { chooseLaunch, settingsCommand, whyNoLaunch } from "./launch.ts";
 
 const SETTING = "skillComposition.path";
-const SAVE_COMMAND = "skillComposition.save";
-/** By pattern, since other extensions give a `SKILL.md` a language of their own. */
-const FILES = ["**/*.{md,mdc,mdx}", "**/*.{json,jsonc}", "**/{skill-composition,_chain-permitted}.yaml"];
 
 let client: LanguageClient | undefined;
 /** The latest start, which the next waits for. Absent until the server is first wanted. */
@@ -19,7 +17,7 @@ export function activate({ subscriptions }: ExtensionContext): void {
     commands.registerCommand("skillComposition.restart", restart),
     commands.registerCommand(SAVE_COMMAND, save),
     workspace.onDidChangeConfiguration((change) => starting && change.affectsConfiguration(SETTING) && restart()),
-    onFirstSkill(() => starting ?? restart()),
+    onFirstLibraryFile(() => starting ?? restart()),
   );
 }
 
@@ -36,17 +34,26 @@ async function start(): Promise<void> {
   await deactivate();
   const configured = workspace.getConfiguration().get<string>(SETTING);
   const isWindows = process.platform === "win32";
-  const launch = chooseLaunch({ isWindows, configured, searchPath: process.env.PATH, exists: existsSync });
+  const machine = { isWindows, configured, searchPath: process.env.PATH, kindOf };
+  const launch = chooseLaunch(machine);
   if (!launch) {
-    const cause = configured ? `There is no program at ${configured}` : `${PROGRAM} is not on the PATH`;
-    return tell(`${cause}, so skill references are not checked. Install it, or give its whole path in ${SETTING}.`);
+    return tell(
+      `${whyNoLaunch(machine)}, so skill references are not checked. Install it, or give its whole path in ${SETTING}.`,
+    );
   }
   const { program, ...server } = launch;
-  client = new LanguageClient("skillComposition", "Skill Composition", server, {
-    documentSelector: FILES.map((pattern) => ({ scheme: "file", pattern })),
-    initializationOptions: { saveCommand: SAVE_COMMAND },
-  });
-  await client.start().catch(() => tell(`${program} did not start as a language server. It must be 0.2.0 or later.`));
+  client = new LanguageClient("skillComposition", "Skill Composition", server, CLIENT_OPTIONS);
+  await client.start().catch(() =>
+    tell(`${program} did not start as a language server. Check that it runs, and is 0.2.0 or later.`)
+  );
+}
+
+function kindOf(path: string): "file" | "folder" | undefined {
+  try {
+    return statSync(path).isDirectory() ? "folder" : "file";
+  } catch {
+    return undefined;
+  }
 }
 
 /** Follows a quick fix that edits another file. */
@@ -60,5 +67,5 @@ async function save(address: string): Promise<void> {
 
 function tell(message: string): void {
   window.showErrorMessage(message, "Open Settings")
-    .then((choice) => choice && commands.executeCommand("workbench.action.openSettings", SETTING));
+    .then((choice) => choice && commands.executeCommand(settingsCommand(env.remoteName), { query: SETTING }));
 }

@@ -31,5 +31,5 @@ export function codeActions(
 function fixesOf(file: ProjectFile, problem: Problem, abilities: Abilities): QuickFix[] {
   // A skill that only lacks its entry is neither mistyped nor from outside.
   return listing(file, problem, abilities) ??
-    [...corrections(file, problem), ...declarations(file, problem, abilities)];
+    [...corrections(file, problem, abilities), ...declarations(file, problem, abilities)];
 }

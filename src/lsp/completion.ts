@@ -1,4 +1,7 @@
 import type * as lsp from "vscode-languageserver";
+import { asPlainText } from "../markdown/markdown.ts";
+import { spanAt } from "../markdown/source.ts";
+import type { Document } from "../workspace/document.ts";
 import { descriptionAt } from "./descriptions.ts";
 import type { ProjectFile } from "./project_file.ts";
 
@@ -18,7 +21,12 @@ export function completion(file: ProjectFile, { position }: lsp.CompletionParams
   const before = positions.source.text.slice(Math.max(line.start, offset - 400), offset);
   const opening = OPENING.exec(before);
   const closesCode = opening?.[0][0] === "`" && before.slice(0, opening.index).split("`").length % 2 === 0;
-  if (!opening || closesCode || before.endsWith("``") || !file.linter.inventory.documentAt(file.path)) return [];
+  const document = file.linter.inventory.documentAt(file.path);
+  if (!opening || closesCode || before.endsWith("``") || !document) return [];
+  // In code, a slash or a dollar sign after another word begins a path or a variable, as in `cd /`.
+  const head = before.slice(0, opening.index + opening[0].search(/[/$`]|$/));
+  const isSigned = !opening[1] && !opening[2] && !opening[0].includes("Skill(");
+  if (isSigned && !opensCall(head, offset, positions.source.text, document)) return [];
 
   const plugin = opening[1] ?? opening[2];
   const rest = /^[a-z\d-]*/.exec(positions.source.text.slice(offset, line.end))![0];
@@ -34,4 +42,14 @@ export function completion(file: ProjectFile, { position }: lsp.CompletionParams
     }
   }
   return [...items.values()];
+}
+
+/** Whether a sign or a backtick that follows `head` on its line may open a skill's name. */
+function opensCall(head: string, offset: number, text: string, { path }: Document): boolean {
+  if (/\.jsonc?$/.test(path)) return false;
+  const { fences, openFences } = asPlainText(text);
+  // A fence that is being typed has no end yet.
+  const isFenced = spanAt(fences, offset - 1) || openFences.some(({ start }) => start < offset);
+  const pieces = head.split("`");
+  return isFenced ? head.trim() === "" && text[offset - 1] !== "`" : pieces.length % 2 === 1 || pieces.at(-1) === "";
 }

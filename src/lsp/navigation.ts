@@ -1,19 +1,23 @@
 import type * as lsp from "vscode-languageserver";
-import { lineOf } from "../markdown/location.ts";
 import { isEdge, locationOfName, type Reference } from "../references/reference.ts";
 import { operandOf } from "../workspace/operand.ts";
 import { descriptionAt } from "./descriptions.ts";
 import type { ProjectFile } from "./project_file.ts";
 import { symbolAt } from "./symbol.ts";
 
-/** The file of the skill at a position. */
+/** The file of the skill or the path at a position. On a folder of a path, it is the file that the whole path leads to. */
 export function definition(file: ProjectFile, { position }: lsp.DefinitionParams): lsp.Location | null {
-  const component = symbolAt(file, position)?.component;
+  const { component, path, reference } = symbolAt(file, position) ?? {};
+  const { inventory } = file.linter;
+  const goal = path && reference!.target.route!.path;
+  const found = component?.path ?? inventory.componentAt(goal)?.path ?? goal;
   const top = { line: 0, character: 0 };
-  return component ? { ...file.locate(lineOf(component.path, 1)), range: { start: top, end: top } } : null;
+  return found && inventory.workspace.at(found).kind === "file"
+    ? { uri: file.other(found).uri, range: { start: top, end: top } }
+    : null;
 }
 
-/** What `refs` lists for the skill at a position. */
+/** What `refs` lists for the skill or the path at a position. */
 export function references(file: ProjectFile, { position, context }: lsp.ReferenceParams): lsp.Location[] | null {
   const symbol = symbolAt(file, position);
   if (!symbol) return null;
@@ -25,7 +29,7 @@ export function references(file: ProjectFile, { position, context }: lsp.Referen
 /** The skill's description, and how this sentence was read. It is plain text, since a skill's author wrote part of it. */
 export function hover(file: ProjectFile, { position }: lsp.HoverParams): lsp.Hover | null {
   const symbol = symbolAt(file, position);
-  if (!symbol) return null;
+  if (!symbol || symbol.path) return null;
   const { component, reference, operand, range } = symbol;
   const absence = reference.exemption ? `exempt by ${reference.exemption}` : "not in the catalog";
   const paragraphs = [

@@ -32,7 +32,7 @@ const asShown = (problems: Problem[]): string =>
 /** Keeps one repository's problems up to date: a typed file's at once, and all others in the pauses. */
 export class Project {
   readonly files: FileCache;
-  /** Absent while the repository has no skills, or cannot be read. */
+  /** Absent while the repository has nothing that a host loads, or cannot be read. */
   linter: Linter | undefined;
   readonly #session: LintSession;
   readonly #within = new Map<string, Problem[]>();
@@ -98,7 +98,6 @@ export class Project {
     await this.#breathe();
     const linter = await this.#session.open();
     const { inventory } = linter;
-    if (!inventory.components().some(({ kind }) => kind === "skill")) throw new NoSkills();
     this.#baseline = await this.#session.baselineOf(inventory.workspace);
     this.linter = linter;
     const open = this.editor.openPaths().flatMap((path) => inventory.documentAt(path) ?? []);

@@ -5,12 +5,22 @@ import type { Linter } from "../linter/linter.ts";
 import type { Location } from "../markdown/location.ts";
 import { Source } from "../markdown/source.ts";
 import type { Problem } from "../rules/problem.ts";
+import type { FileCache } from "../system/file_cache.ts";
 import { join } from "../system/paths.ts";
 import { lazy, remember } from "../values.ts";
+import type { Abilities } from "./abilities.ts";
 import { type Encoding, Positions } from "./positions.ts";
 import type { Project } from "./project.ts";
 
 const SEVERITIES = { error: 1, warning: 2 } as const;
+
+/** What is known of the editor's files. Paths are absolute. */
+export interface EditorFiles {
+  encoding: Encoding;
+  identify(path: string): lsp.OptionalVersionedTextDocumentIdentifier;
+  /** Whether the editor has sent the text of some file with this one's ending, and so would send this one's. */
+  hasSentLike(path: string): boolean;
+}
 
 /** A file of a project as the editor knows it, for the length of one request. */
 export class ProjectFile {
@@ -20,19 +30,30 @@ export class ProjectFile {
   readonly #others = new Map<string, ProjectFile>();
 
   readonly positions = lazy((): Positions => {
-    const { files, root } = this.project;
-    const text = unlessBlocked(() => files.text(join(root, this.path), this.path, LIMITS.manifestBytes));
-    return new Positions(new Source(text ?? ""), this.encoding);
+    const text = unlessBlocked(() =>
+      this.files.text(join(this.project.root, this.path), this.path, LIMITS.manifestBytes)
+    );
+    return new Positions(new Source(text ?? ""), this.editor.encoding);
   });
 
   /** `path` is from the root. */
   constructor(
     readonly project: Project,
     readonly path: string,
-    private readonly encoding: Encoding,
-    private readonly identify: (absolutePath: string) => lsp.OptionalVersionedTextDocumentIdentifier,
+    private readonly editor: EditorFiles,
+    private readonly files: FileCache = project.files,
   ) {
-    ({ uri: this.uri, version: this.version } = identify(join(project.root, path)));
+    ({ uri: this.uri, version: this.version } = editor.identify(join(project.root, path)));
+  }
+
+  /** The same file, with its text and that of all others taken from `files`. */
+  seenIn(files: FileCache): ProjectFile {
+    return new ProjectFile(this.project, this.path, this.editor, files);
+  }
+
+  /** Whether its text here is surely the editor's, so that an edit lands where it is meant to. */
+  isKnown({ shares }: Abilities): boolean {
+    return this.version !== null || shares(this.path) || this.editor.hasSentLike(this.path);
   }
 
   get linter(): Linter {
@@ -41,7 +62,7 @@ export class ProjectFile {
 
   /** Another file of the same project. */
   other(path: string): ProjectFile {
-    return remember(this.#others, path, () => new ProjectFile(this.project, path, this.encoding, this.identify));
+    return remember(this.#others, path, () => new ProjectFile(this.project, path, this.editor, this.files));
   }
 
   locate({ path, range }: Location): lsp.Location {
@@ -63,4 +84,15 @@ export class ProjectFile {
       relatedInformation: related && [{ location: this.locate(related), message: related.quote.text }],
     };
   }
+}
+
+/** Edits of files, with their versions where the client takes those, and then any moves. */
+export function workspaceEdit(
+  changes: ReturnType<ProjectFile["edit"]>[],
+  { takesDocumentChanges }: Abilities,
+  moves: lsp.RenameFile[] = [],
+): lsp.WorkspaceEdit {
+  return takesDocumentChanges || moves.length > 0
+    ? { documentChanges: [...changes, ...moves] }
+    : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
 }

@@ -2,12 +2,12 @@ import type * as lsp from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { FileCache } from "../system/file_cache.ts";
 import { OverlaySystem } from "../system/overlay.ts";
-import { dirname, isWithin, join, portablePath, resolve } from "../system/paths.ts";
+import { basename, dirname, isWithin, join, portablePath, resolve } from "../system/paths.ts";
 import type { System } from "../system/system.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { findRoot } from "../workspace/root.ts";
 import type { WorkspaceOptions } from "../workspace/workspace.ts";
-import { ProjectFile } from "./project_file.ts";
+import { type EditorFiles, ProjectFile } from "./project_file.ts";
 import type { Encoding } from "./positions.ts";
 import { Project } from "./project.ts";
 
@@ -18,8 +18,11 @@ interface OpenFile {
 }
 
 /** The repositories of an editor's folders, and the files that it has open in them. */
-export class Projects {
+export class Projects implements EditorFiles {
   encoding: Encoding = "utf-16";
+  /** Rises with each text that the editor sends or closes. */
+  revision = 0;
+  readonly #endingsSent = new Set<string>();
   readonly #overlay: OverlaySystem;
   readonly #byRoot = new Map<string, Project>();
   /** By absolute path, without the links that stay within its repository. */
@@ -47,6 +50,7 @@ export class Projects {
     const path = this.#pathOf(uri);
     if (!path) return;
     this.#open.set(path, { uri, version });
+    this.#endingsSent.add(endingOf(path));
     this.#overlay.write(path, text);
     if (!this.#ownerOf(path)) this.#adopt(path);
     this.#tell(path);
@@ -61,10 +65,19 @@ export class Projects {
   }
 
   /** The file of a request, once its repository has been read. */
-  async fileOf(uri: string): Promise<ProjectFile | undefined> {
-    const path = this.#pathOf(uri);
+  fileOf(uri: string): Promise<ProjectFile | undefined> {
+    return this.#fileAt(this.#pathOf(uri));
+  }
+
+  /** The same for a name in a folder, which may be a link, or be yet to come. */
+  entryOf(uri: string): Promise<ProjectFile | undefined> {
+    const path = pathOfUri(uri);
+    return this.#fileAt(path && join(this.#withoutLinks(dirname(path)), basename(path)));
+  }
+
+  async #fileAt(path?: string): Promise<ProjectFile | undefined> {
     const project = path ? this.#ownerOf(path) : undefined;
-    return await project?.ready() && this.#file(project!, portablePath(project!.root, path!));
+    return await project?.ready() && new ProjectFile(project!, portablePath(project!.root, path!), this);
   }
 
   closeAll(): void {
@@ -72,7 +85,29 @@ export class Projects {
     this.setFolders([]);
   }
 
+  identify(path: string): lsp.OptionalVersionedTextDocumentIdentifier {
+    return this.#open.get(path) ?? this.#open.get(this.#withoutLinks(path)) ??
+      { uri: URI.file(path).toString(), version: null };
+  }
+
+  hasSentLike(path: string): boolean {
+    return this.#endingsSent.has(endingOf(path));
+  }
+
+  /** The files as they are at this moment. A project's own cache may lag behind the disk, and does not follow links to open files. */
+  presentFiles(): FileCache {
+    const overlay = this.#overlay;
+    return new FileCache({
+      stat: (path) => overlay.stat(path),
+      readFile: (path) => overlay.readFile(this.#withoutLinks(path)),
+      readFolder: (path) => overlay.readFolder(path),
+      realPath: (path) => overlay.realPath(path),
+      readLink: (path) => overlay.readLink(path),
+    });
+  }
+
   #tell(path: string): void {
+    this.revision++;
     for (const project of this.#byRoot.values()) {
       if (isWithin(project.root, path)) project.changed(portablePath(project.root, path));
     }
@@ -100,21 +135,12 @@ export class Projects {
       log: (message) => this.connection.console.error(message),
       show: (path, problems) => {
         if (this.#ownerOf(join(root, path)) !== project) return;
-        const file = this.#file(project, path);
+        const file = new ProjectFile(project, path, this);
         const diagnostics = problems.map((problem) => file.diagnosticOf(problem));
         this.connection.sendDiagnostics({ uri: file.uri, version: file.version ?? undefined, diagnostics });
       },
     });
     return project;
-  }
-
-  #file(project: Project, path: string): ProjectFile {
-    return new ProjectFile(
-      project,
-      path,
-      this.encoding,
-      (whole) => this.#open.get(whole) ?? { uri: URI.file(whole).toString(), version: null },
-    );
   }
 
   /** Where one repository lies in another, the inner speaks for its files. */
@@ -125,7 +151,11 @@ export class Projects {
 
   #pathOf(uri: string): string | undefined {
     const written = pathOfUri(uri);
-    const real = written && new FileCache(this.disk).at(written).realPath();
+    return written && this.#withoutLinks(written);
+  }
+
+  #withoutLinks(written: string): string {
+    const real = new FileCache(this.disk).at(written).realPath();
     for (const { root } of real ? this.#byRoot.values() : []) {
       const realRoot = this.disk.realPath(root);
       if (realRoot && isWithin(realRoot, real!)) return join(root, portablePath(realRoot, real!));
@@ -137,4 +167,9 @@ export class Projects {
 /** The path of a `file:` address. */
 export function pathOfUri(uri: string): string | undefined {
   return uri.startsWith("file:") ? resolve(URI.parse(uri).fsPath) : undefined;
+}
+
+/** A file's extension, or its whole name if it has none. */
+function endingOf(path: string): string {
+  return basename(path).split(".").at(-1)!;
 }

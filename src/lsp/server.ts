@@ -12,7 +12,8 @@ import { definition, hover, references } from "./navigation.ts";
 import { chooseEncoding } from "./positions.ts";
 import type { ProjectFile } from "./project_file.ts";
 import { pathOfUri, Projects } from "./projects.ts";
-import { prepareRename, rename } from "./rename.ts";
+import { prepareRename } from "./rename_edit.ts";
+import { Renames } from "./renames.ts";
 import { connect } from "./transport.ts";
 
 /** A skill is a few kilobytes, and is read whole on each change anyway. */
@@ -34,7 +35,7 @@ export async function serve(
   const lifecycle = new Lifecycle();
   const connection = connect(terminal, lifecycle, end.resolve);
   const projects = new Projects(terminal.system, options, connection);
-  let abilities = abilitiesOf({});
+  let abilities = abilitiesOf({ capabilities: {} });
   let folders: string[] = [];
   const followFolders = (): void =>
     projects.setFolders(root ? [root] : folders.flatMap((uri) => pathOfUri(uri) ?? []), !!root);
@@ -44,8 +45,9 @@ export async function serve(
     );
 
   if (clientProcessId) endWith(clientProcessId);
-  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions, processId }) => {
-    abilities = abilitiesOf(capabilities, initializationOptions);
+  connection.onInitialize((client) => {
+    const { capabilities, workspaceFolders, rootUri, processId } = client;
+    abilities = abilitiesOf(client);
     folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     projects.encoding = chooseEncoding(capabilities.general?.positionEncodings);
     if (!clientProcessId) endWith(processId);
@@ -61,7 +63,10 @@ export async function serve(
         referencesProvider: true,
         hoverProvider: true,
         renameProvider: abilities.preparesRename ? { prepareProvider: true } : true,
-        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        workspace: {
+          workspaceFolders: { supported: true, changeNotifications: true },
+          fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
+        },
       },
     };
   });
@@ -87,12 +92,12 @@ export async function serve(
 
 function answerRequests(connection: Connection, projects: Projects, abilities: () => Abilities): void {
   const answer = <Params extends { textDocument: { uri: string } }, Result>(
-    handle: (file: ProjectFile, params: Params) => Result,
+    handle: (file: ProjectFile, params: Params) => Result | Promise<Result>,
   ) =>
   async (params: Params): Promise<Result | null> => {
     const file = await projects.fileOf(params.textDocument.uri);
     try {
-      return file ? handle(file, params) : null;
+      return file ? await handle(file, params) : null;
     } catch (error) {
       throw error instanceof Blocked ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
     }
@@ -103,10 +108,9 @@ function answerRequests(connection: Connection, projects: Projects, abilities: (
   connection.onReferences(answer(references));
   connection.onHover(answer(hover));
   connection.onPrepareRename(answer(prepareRename));
-  connection.onRenameRequest(answer((file, params) => {
-    const { edit, notes } = rename(file, params, abilities());
-    // A notification, since no answer is wanted.
-    for (const message of notes) connection.sendNotification("window/showMessage", { type: 2, message });
-    return edit;
-  }));
+  // A notification, since no answer is wanted.
+  const tell = (message: string): void => void connection.sendNotification("window/showMessage", { type: 2, message });
+  const renames = new Renames(projects, abilities, tell);
+  connection.onRenameRequest(answer((file, params) => renames.at(file, params)));
+  connection.workspace.onWillRenameFiles((params) => renames.beforeMoving(params));
 }

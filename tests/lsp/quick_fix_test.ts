@@ -27,7 +27,7 @@ async function fixesOf({ client, shows, uri }, path, code) {
 
 /** The file of a fix, and its text afterwards. */
 function applied({ edit }, texts, { uri }) {
-  const [[address, [{ range, newText }]]] = Object.entries(edit.changes);
+  const [{ textDocument: { uri: address }, edits: [{ range, newText }] }] = edit.documentChanges;
   const path = Object.keys(texts).find((each) => uri(each) === address);
   const offset = ({ line, character }) =>
     texts[path].split("\n").slice(0, line).reduce((sum, each) => sum + each.length + 1, character);

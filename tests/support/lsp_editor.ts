@@ -17,7 +17,11 @@ export const span = (line, from, to) => ({ start: { line, character: from }, end
 
 /** Gives the way to declare a test that has a repository, a server on it, and the means of an editor. */
 export function editorTests(command) {
-  return (name, run, { files = FILES, capabilities = EDITS_FILES, initializationOptions, flags = [] } = {}) =>
+  return (
+    name,
+    run,
+    { files = FILES, capabilities = EDITS_FILES, initializationOptions, clientInfo, flags = [] } = {},
+  ) =>
     Deno.test(`lsp: ${name}`, async () => {
       const root = join(folderWith(), "my é skills");
       for (const [path, text] of Object.entries(files)) write(root, path, text);
@@ -28,6 +32,7 @@ export function editorTests(command) {
         capabilities,
         workspaceFolders,
         initializationOptions,
+        clientInfo,
       });
       client.tell("initialized", {});
       const uri = (path) => uriOf(join(root, path));

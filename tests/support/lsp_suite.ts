@@ -96,10 +96,10 @@ export function testLanguageServer(command) {
     await shows("README.md", "missing-target");
   }, { files: { "README.md": "Text." } });
 
-  test("a typo has its near name and both declarations as quick fixes", async ({ open, at, uri }) => {
+  test("a typo has its near name and both declarations as quick fixes", async ({ open, at }) => {
     await open("Run `/trip:fold-shrits`.");
     const { result } = await at("codeAction", 0, { range: span(5, 9, 9), context: { diagnostics: [] } });
-    deepEqual(result[0].edit.changes[uri(PACK)], [{ range: span(5, 6, 22), newText: "trip:fold-shirts" }]);
+    deepEqual(result[0].edit.documentChanges[0].edits, [{ range: span(5, 6, 22), newText: "trip:fold-shirts" }]);
     deepEqual(
       result.slice(1).map(({ edit }) => [edit.documentChanges[0].kind, edit.documentChanges[1].edits[0].newText]),
       [

@@ -3,7 +3,8 @@ import { spell, splitPrefix } from "../../names.ts";
 import type { Problem } from "../../rules/problem.ts";
 import type { Document } from "../../workspace/document.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { ProjectFile } from "../project_file.ts";
+import type { Abilities } from "../abilities.ts";
+import { type ProjectFile, workspaceEdit } from "../project_file.ts";
 import { nearPaths } from "./near_paths.ts";
 import { MISSING_SKILL_CODES, type QuickFix } from "./quick_fix.ts";
 
@@ -17,19 +18,19 @@ interface Guess {
 }
 
 /** The certain fix, or else what may have been meant. */
-export function corrections(file: ProjectFile, problem: Problem): QuickFix[] {
+export function corrections(file: ProjectFile, problem: Problem, abilities: Abilities): QuickFix[] {
   const { fix, range, quote } = problem;
   const positions = file.positions();
   const writing = ({ text, isPreferred }: Guess, place = range!): QuickFix => ({
     title: `Write ${text}`,
-    edit: { changes: { [file.uri]: [{ range: positions.range(place), newText: text }] } },
+    edit: workspaceEdit([file.edit([{ range: positions.range(place), newText: text }])], abilities),
     isPreferred,
   });
-  if (fix) return [writing({ text: fix.text, isPreferred: true }, fix.range)];
   // A problem between documents keeps its old place until typing pauses.
   const { source } = positions;
   const standing = source.text.slice(source.offset(range!.start), source.offset(range!.end));
   if (!quote || standing !== quote.text.slice(quote.marked.start, quote.marked.end)) return [];
+  if (fix) return [writing({ text: fix.text, isPreferred: true }, fix.range)];
   return guessesAt(file, problem).slice(0, MOST_GUESSES).map((guess) => writing(guess));
 }
 

@@ -4,7 +4,7 @@ import type { Problem } from "../../rules/problem.ts";
 import { IndexedCatalog } from "../../workspace/catalog/indexed_catalog.ts";
 import { CONFIG_FILE, INDEX_FILE } from "../../workspace/layout.ts";
 import type { Abilities } from "../abilities.ts";
-import type { ProjectFile } from "../project_file.ts";
+import { type ProjectFile, workspaceEdit } from "../project_file.ts";
 import { type Insertion, insertionFor } from "./config_edit.ts";
 import { entryFor } from "./index_edit.ts";
 import { MISSING_SKILL_CODES, type QuickFix } from "./quick_fix.ts";
@@ -46,13 +46,16 @@ function inserting(
 ): QuickFix[] {
   const { createsFiles, saveCommand } = abilities;
   const isNew = file.linter.inventory.workspace.at(file.path).isAbsent;
-  if (!insertion || (isNew && !createsFiles)) return [];
-  const edits = [{ range: file.positions().between(insertion.offset, insertion.offset), newText: insertion.text }];
+  if (!insertion || (isNew ? !createsFiles : !file.isKnown(abilities))) return [];
+  const edits = [{
+    range: file.positions().between(insertion.offset, insertion.end ?? insertion.offset),
+    newText: insertion.text,
+  }];
   return [{
     title,
     edit: isNew
       ? { documentChanges: [{ kind: "create", uri: file.uri }, file.edit(edits)] }
-      : { changes: { [file.uri]: edits } },
+      : workspaceEdit([file.edit(edits)], abilities),
     command: saveCommand ? { title: `Save ${file.path}`, command: saveCommand, arguments: [file.uri] } : undefined,
   }];
 }

@@ -1,6 +1,8 @@
 import { nearNames } from "../../names.ts";
+import { quotedPath } from "../../references/quoting.ts";
 import type { Reference, Route, Site } from "../../references/reference.ts";
-import { decoded, missingOf, targetOfPath } from "../../references/routes.ts";
+import { decoded } from "../../references/find/paths.ts";
+import { missingOf, targetOfPath } from "../../references/routes.ts";
 import { posix } from "../../system/paths.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { homeOf } from "../../workspace/document.ts";
@@ -43,15 +45,14 @@ function withNearSegment(route: Route, { inventory }: Site): string[] {
 
 /** The text that leads to `path`, and starts where the dead one did if it can. */
 function spellingOf(path: string, reference: Reference, { base, offset }: Route, site: Site): string | undefined {
-  const { written: { name: written }, syntax, bases } = reference;
+  const { written: { name: written }, bases } = reference;
   const lead = written.slice(0, offset) + (written.startsWith("./", offset) ? "./" : "");
   const fromBase = path.startsWith(base) ? [lead + path.slice(base.length)] : [];
   // What a host runs does not start from the document's folder.
   const fromDocument = bases ? [] : [posix.relative(`/${posix.dirname(site.document.path)}`, `/${path}`)];
-  const escaped = (text: string): string =>
-    syntax === "link" ? text.replace(/[ ()#]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`) : text;
-  return [...fromBase, ...fromDocument].map(escaped).find((name) => {
+  const text = [...fromBase, ...fromDocument].find((name) => {
     const { kind, route } = targetOfPath({ ...reference, written: { name } }, site);
-    return !/[\s"]/.test(name.slice(offset)) && kind === "file" && route?.path === path;
+    return kind === "file" && route?.path === path;
   });
+  return text && quotedPath(text, reference, site.inventory);
 }
