@@ -175,7 +175,7 @@ for (
     ["bake", PACK, withField("parent: bake")],
     ["bake", PACK, withField("metadata:\n  next:\n    - mix\n    - bake")],
     ["bake", PACK, "It goes with the `mix` and `bake` skills."],
-    ["bake", "README.md", "There are `bake`, `mix` and more."],
+    ["bake", "README.md", "Its skills are `bake`, `mix` and more."],
     ["bake-pies", PACK, "Run `/bake-pies`.", { "workflows/bake-pies.js": "run();" }],
     ["bake-pies", "README.md", "Run `/bake-pies`.", skillFiles({ "bake-pies": "Theirs." }, "external/skills")],
   ]

@@ -134,11 +134,14 @@ function isInInstallLine(name: string, before: string, inventory: Inventory): bo
 
 /**
  * Whether the nearest items of its list, or of its chain of arrows, are skills' names: two of them, or in code marks, one
- * and no fewer than the other items.
+ * and no fewer than the other items. A list of modes may have the same words, so that sentence must speak of skills.
  */
 function isAmongNames(before: string, after: string, isName: (word: string) => boolean): boolean {
   const [left = "", right = ""] = [CODE_BEFORE.exec(before)?.[0], CODE_AFTER.exec(after)?.[0]];
-  const inCode = left && right ? `${left} ${right}`.match(/(?<=`)[\w-]+(?=`)/g) ?? [] : [];
+  const sentence = `${before.split(/[.!?] /).at(-1)} ${after.split(/[.!?] /)[0]}`;
+  const inCode = left && right && /\bskills?\b/i.test(sentence)
+    ? `${left} ${right}`.match(/(?<=`)[\w-]+(?=`)/g) ?? []
+    : [];
   const plain = `${/(?:[\w-]+(?:, | → | -> )){1,2}$/.exec(before)} ${/^(?:(?:, | → | -> )[\w-]+){1,2}/.exec(after)}`;
   return plain.split(/[, ]+/).filter(isName).length >= 2 ||
     (inCode.some(isName) && 2 * inCode.filter(isName).length >= inCode.length);
