@@ -5,12 +5,14 @@ import { runTask, TaskError } from "./build/process.ts";
 import { labelledLibraries } from "./corpus/libraries.ts";
 import { crossValidate } from "./train/cross_validation.ts";
 import { sampleOf } from "./train/parity.ts";
+import { adoptIfPromisesHold } from "./train/promises.ts";
 import { evidenceRows, placeRows, proseRows, scoresOf, screenRows, withMentions } from "./train/rows.ts";
 import { dealIntoFolds, generatedSamples, samplesOf, sentenceSamples, soughtSamples } from "./train/samples.ts";
 import { Trainer } from "./train/trainer.ts";
 
 const WEIGHTS = "src/reading/model/weights.json";
 const PARITY = "fixtures/trainer_scores.json";
+const TRIAL = ".cache/train/trial";
 const MOST_BYTES = 1_500_000;
 
 await runTask(async () => {
@@ -42,7 +44,6 @@ await runTask(async () => {
   const results = Object.entries({ screen, linear, network, invokes, skill });
   const weights = JSON.stringify(Object.fromEntries(results.map(([name, { model }]) => [name, model])));
   if (weights.length > MOST_BYTES) throw new TaskError(`The weights are ${weights.length} bytes, past ${MOST_BYTES}.`);
-  await Deno.writeTextFile(WEIGHTS, `${weights}\n`);
   const parity = {
     screen: sampleOf(screenRows(samples), screen, ({ features }) => features),
     linear: sampleOf(placeRows(read), linear, ({ features }) => features),
@@ -50,10 +51,10 @@ await runTask(async () => {
     invokes: sampleOf(evidenceRows(read, scoresAt), invokes, ({ values }) => values),
     skill: sampleOf(evidenceRows(read, scoresAt), skill, ({ values }) => values),
   };
-  await Deno.writeTextFile(PARITY, `${JSON.stringify(parity)}\n`);
   console.log(
     `Cross-validated over whole libraries:\n${
       crossValidate(read, { scoresAt, invokes: invokes.unseen, skill: skill.unseen })
     }`,
   );
+  await adoptIfPromisesHold({ [WEIGHTS]: `${weights}\n`, [PARITY]: `${JSON.stringify(parity)}\n` }, TRIAL);
 });

@@ -1,5 +1,5 @@
 // deno task train:names DIR: fits the judgement of names that no skill has. See docs/contributing.md.
-import { judged } from "../src/references/other_meanings.ts";
+import { judged, LEAST_LIKELIHOOD } from "../src/references/name_evidence.ts";
 import { isEdge } from "../src/references/reference.ts";
 import { runTask } from "./build/process.ts";
 import { generatedNameRows, type NameRow, nameRowsOf } from "./train/name_rows.ts";
@@ -11,12 +11,11 @@ await runTask(async () => {
   const likelihoods = await fitStacked(rows, "src/references/name_weights.json");
   const outcomeOf = (row: NameRow): string => {
     const { reference, kind, otherMeaning } = row.seen;
-    const kept = judged(reference, likelihoods.get(row)!, kind, () => otherMeaning);
-    return !kept
-      ? "nothing"
-      : isEdge(kept) && kept.target.kind === "nothing" && kind !== "manual"
-      ? "an error"
-      : "a warning";
+    const likelihood = likelihoods.get(row)!;
+    const kept = judged({ ...reference, likelihood }, kind, () => otherMeaning);
+    if (!kept) return "nothing";
+    const use = isEdge(kept) && kind !== "manual" ? "call" : "mention";
+    return likelihood < LEAST_LIKELIHOOD[use] ? "a hint" : `a ${use} that is reported`;
   };
   console.log("Cross-validated over whole repositories:");
   for (const [outcome, own] of Map.groupBy(rows, (row) => `${row.source}, ${outcomeOf(row)}`)) {

@@ -1,5 +1,5 @@
 // deno task train:paths DIR: fits the judgement of paths that lead nowhere. See docs/contributing.md.
-import { severityOf } from "../src/references/shipping.ts";
+import { witnessOf } from "../src/references/path_evidence.ts";
 import { runTask } from "./build/process.ts";
 import { generatedPathRows, type PathRow, pathRowsOf } from "./train/path_rows.ts";
 import { checkouts, fitStacked } from "./train/stacked.ts";
@@ -12,11 +12,11 @@ await runTask(async () => {
   for (const source of ["paths", "deleted"]) {
     const own = all.filter((row) => row.source === source);
     const broken = own.filter(({ label }) => label === 1).length;
-    for (const outcome of ["error", "warning"] as const) {
+    for (const outcome of ["error", "warning", "hint"] as const) {
       const reported = own.filter((row) => {
-        const { evidence, isInTemplate } = row;
-        const severity = evidence === "certain" ? "error" : evidence && severityOf(likelihoods.get(row)!, evidence);
-        return outcome === "warning" ? severity : severity === "error" && !isInTemplate;
+        const witness = row.form && witnessOf(row.form, likelihoods.get(row)!);
+        return witness && (outcome === "hint" || !witness.isUnsure) &&
+          (outcome !== "error" || witness.evidence !== "inferred");
       });
       const right = reported.filter(({ label }) => label === 1).length;
       console.log(

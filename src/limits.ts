@@ -23,6 +23,7 @@ export const LIMITS = {
   yamlDepth: 32,
   yamlAliases: 64,
   starsPerPattern: 5,
+  commitsRead: 2_000,
 } as const;
 
 /** "512 KiB", "2 MiB". */

@@ -14,6 +14,8 @@ const COMPONENTS = HOSTS.flatMap(({ commands = [], agents = [] }) => [...command
 /** Many other programs have a plugin.json. */
 const FILES = [
   "SKILL.md",
+  "CLAUDE.md",
+  "AGENTS.md",
   "hooks/hooks.json",
   ".claude/settings.json",
   ...MANIFESTS.filter((file) => file !== "plugin.json"),

@@ -2,9 +2,9 @@
 import { unlessBlocked } from "../../src/blocked.ts";
 import { spell } from "../../src/names.ts";
 import { nameDescriptions, otherMeaningsOf } from "../../src/references/name_features.ts";
-import { isUnexplained } from "../../src/references/other_meanings.ts";
+import { isUnexplained } from "../../src/references/name_evidence.ts";
 import { ProseCache } from "../../src/references/prose_cache.ts";
-import type { Reference } from "../../src/references/reference.ts";
+import type { NameReference } from "../../src/references/reference.ts";
 import { MemorySystem } from "../../src/system/memory.ts";
 import { memo } from "../../src/values.ts";
 import type { Document } from "../../src/workspace/document.ts";
@@ -23,7 +23,7 @@ const COPIES = 45;
 export interface NameRow extends StackedRow {
   source: "names" | "further_names" | "generated";
   /** What the product's decision needs. */
-  seen: { reference: Reference; kind: Document["kind"]; otherMeaning?: string };
+  seen: { reference: NameReference; kind: Document["kind"]; otherMeaning?: string };
 }
 
 interface NameLabels {

@@ -2,17 +2,16 @@
 import { unlessBlocked } from "../../src/blocked.ts";
 import { keyOf } from "../../src/reading/model/hash.ts";
 import { findPaths } from "../../src/references/find/paths.ts";
+import { type Form, formOf } from "../../src/references/path_evidence.ts";
 import { pathFeatures } from "../../src/references/path_features.ts";
 import { pathWording } from "../../src/references/path_wording.ts";
-import type { Reference } from "../../src/references/reference.ts";
-import { resolverOf } from "../../src/references/resolve.ts";
+import type { PathReference } from "../../src/references/reference.ts";
+import { Resolver } from "../../src/references/resolve.ts";
 import { targetOfPath } from "../../src/references/routes.ts";
-import { type Evidence, evidenceOf } from "../../src/references/shipping.ts";
 import { DISK } from "../../src/system/disk.ts";
 import { MemorySystem } from "../../src/system/memory.ts";
 import { dirname, join } from "../../src/system/paths.ts";
 import { memo } from "../../src/values.ts";
-import { isTemplate } from "../../src/workspace/document_kinds.ts";
 import type { Inventory } from "../../src/workspace/inventory.ts";
 import { readLabels } from "../corpus/libraries.ts";
 import { rowsOf } from "../corpus/sentences.ts";
@@ -31,8 +30,7 @@ const FILES_DELETED = 16;
 export interface PathRow extends StackedRow {
   /** `paths` and `further_paths` are folders of labels. A `deleted` path led to a file that was then hidden. */
   source: "paths" | "further_paths" | "deleted" | "generated";
-  evidence?: Evidence;
-  isInTemplate?: boolean;
+  form?: Form;
 }
 
 interface PathLabels {
@@ -40,7 +38,7 @@ interface PathLabels {
   paths: [file: string, line: number, text: string, ...codes: string[]][];
 }
 
-type Seen = { path: Reference; view(): Pick<PathRow, "features" | "evidence" | "values" | "isInTemplate"> };
+type Seen = { path: PathReference; view(): Pick<PathRow, "features" | "form" | "values"> };
 
 /** All the rows of one repository. */
 export async function pathRowsOf(group: string, inventory: Inventory): Promise<PathRow[]> {
@@ -57,7 +55,7 @@ export async function pathRowsOf(group: string, inventory: Inventory): Promise<P
 }
 
 function isOfLibrary(
-  { written, target: { kind, route }, location: { quote } }: Reference,
+  { written, target: { kind, route }, location: { quote } }: PathReference,
   inventory: Inventory,
 ): boolean {
   // A link's label is reported as its address.
@@ -89,7 +87,7 @@ function labelledRows(source: "paths" | "further_paths", group: string, inventor
 }
 
 /** The paths that break when some of their files are taken away. Git drops an empty folder, and `rm` leaves it. */
-async function deletedRows(own: Reference[], group: string, root: string): Promise<PathRow[]> {
+async function deletedRows(own: PathReference[], group: string, root: string): Promise<PathRow[]> {
   const byFile = Map.groupBy(
     own.filter(({ written }) => !written.name.endsWith("SKILL.md")),
     ({ target }) => target.route!.path,
@@ -147,18 +145,18 @@ function pathsIn(file: string, inventory: Inventory): Seen[] {
   const markdown = document && unlessBlocked(() => workspace.markdown(document));
   if (!markdown) return [];
   const page = { document, markdown, workspace, inventory };
-  const paths = findPaths(page).filter(({ means }) => means === "path")
-    .map(resolverOf(page, {}, (each) => targetOfPath(each, page)));
+  const resolver = new Resolver(page, {});
+  const paths = findPaths(page).filter((each) => each.means === "path").map((each) =>
+    resolver.other(each, targetOfPath(each, page))
+  );
   const [measuresOf, wordingOf] = [pathFeatures(paths, page), pathWording(page)];
   return paths.map((path, index) => ({
     path,
     view() {
-      const [evidence, wording] = [evidenceOf(path, page), wordingOf(path)];
-      const isJudged = evidence && evidence !== "certain";
-      const row = isJudged
-        ? rowOf({ wording, measures: measuresOf(index, evidence === "stated") })
-        : { features: wording };
-      return { ...row, evidence, isInTemplate: isTemplate(document) };
+      const [form, wording] = [formOf(path, page), wordingOf(path)];
+      const isJudged = form && form !== "certain";
+      const row = isJudged ? rowOf({ wording, measures: measuresOf(index, form === "stated") }) : { features: wording };
+      return { ...row, form };
     },
   }));
 }

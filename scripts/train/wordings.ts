@@ -18,6 +18,8 @@ export const WORDINGS = "fixtures/wordings";
 /** How many skills to make of each template, by its label code. Bans and prerequisites are rare in real libraries. */
 const COPIES: Record<string, number> = { I: 50, F: 60, R: 45 };
 const USUAL_COPIES = 30;
+/** The marks around the name, which `\0` stands for, where a template's variant sets them. */
+const MARKS: Record<string, string> = { bare: "\0", unmarked: "\0", word: "`\0`", code: "`\0`" };
 
 /** Makes the choices of a template, and puts a row of `rows` or what is `given` for each `{part}`. It is seeded. */
 export function fillerOf(rows: [part: string, template: string][]): {
@@ -60,8 +62,7 @@ export function generatedSkills(): Generated[] {
         );
       };
       const body = fill(template.includes("\n") ? "{s}" : "{page}", {
-        s: () =>
-          sentence(template, name, variant === "bare" ? "\0" : variant && variant !== "self" ? "`\0`" : undefined),
+        s: () => sentence(template, name, MARKS[variant!]),
         t: () => sentence(neighbour.template, second),
       }).replace(/\\(?=[[\]])/g, "");
       return {

@@ -19,7 +19,7 @@ export function baseFiles(since: string, files: FileCache, root: string, cwd: st
     throw new Blocked(`${root} is in no git repository, and "${since}" is no folder. Check --since and --root.`);
   }
   const repository = new Repository(files.system, top);
-  return new FileCache(new CommitSystem(repository, top, baseOf(repository, since)?.tree));
+  return new FileCache(new CommitSystem(repository, top, baseOf(repository, since)?.tree, root));
 }
 
 /** A folder serves as the base where git's files cannot be read. */

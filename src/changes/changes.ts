@@ -1,9 +1,11 @@
+import { LIMITS } from "../limits.ts";
+import { bareLine } from "../references/losses/lines.ts";
 import type { Site } from "../references/reference.ts";
-import { lookup } from "../values.ts";
+import { lookup, memo } from "../values.ts";
 import { type Component, type Document, homeOf } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { type Differences, differencesBetween } from "./differences.ts";
-import { heirsOf, likelyPairs } from "./likeness.ts";
+import { heirsOf, likelyPairs, textsOf } from "./likeness.ts";
 import { addMovedFiles } from "./moved_files.ts";
 import { Moves } from "./moves.ts";
 
@@ -35,7 +37,7 @@ export class Changes {
   readonly hasLosses: boolean;
   readonly differences: Differences;
 
-  constructor(readonly before: Inventory, after: Inventory) {
+  constructor(readonly before: Inventory, private readonly after: Inventory) {
     this.differences = differencesBetween(before, after);
     const byPath = (inventory: Inventory): Map<string, Component> =>
       new Map(inventory.components().filter(({ path }) => inventory.documentAt(path)).map((each) => [each.path, each]));
@@ -46,7 +48,7 @@ export class Changes {
     const fresh = [...present.values()].filter(({ path }) => !oldPaths.has(path));
     // An agent takes no skill's place, nor the other way round, and nothing in an archive takes anything's.
     const heirs = heirsOf(
-      likelyPairs(gone, before, fresh, after, 1).filter(({ from, to }) =>
+      likelyPairs(gone, textsOf(before), fresh, textsOf(after), 1).filter(({ from, to }) =>
         (before.isShelved(from) || !after.isShelved(to)) && (from.kind === "agent") === (to.kind === "agent")
       ),
     );
@@ -88,7 +90,8 @@ export class Changes {
         this.names.add(name);
       }
     }
-    this.hasLosses = this.names.size > 0 || before.paths.some((path) => !after.has(path));
+    this.hasLosses = this.names.size + this.differences.tasks.length > 0 ||
+      before.paths.some((path) => !after.has(path));
   }
 
   isRenamed({ name, path }: Component): boolean {
@@ -107,6 +110,31 @@ export class Changes {
     const path = this.formerPath(document.path);
     return { document: this.before.documentAt(path) ?? this.before.callerAt(path) ?? document, inventory: this.before };
   }
+
+  /** The text that a file had, by its present path. */
+  formerText(path: string): string {
+    return this.before.workspace.textIfAny(this.formerPath(path), LIMITS.manifestBytes);
+  }
+
+  /** Whether the change wrote a line. One in which only a renamed skill's name differs is the same line. */
+  wrote(path: string, line: number): boolean {
+    return !this.#formerLines(path).has(this.lineAt(path, line));
+  }
+
+  /** A present line, in the form in which it is compared. */
+  lineAt(path: string, line: number): string {
+    return this.#presentLines(path)[line - 1] ?? "";
+  }
+
+  /** The lines of a text, in the form in which they are compared. */
+  linesOf(text: string): string[] {
+    return this.withNewNames(text).split("\n").map(bareLine);
+  }
+
+  readonly #formerLines = memo((path: string) => new Set(this.linesOf(this.formerText(path))));
+  readonly #presentLines = memo((path: string) =>
+    this.linesOf(this.after.workspace.textIfAny(path, LIMITS.manifestBytes))
+  );
 
   /** A text with the new names for the old. */
   withNewNames(text: string): string {

@@ -26,6 +26,8 @@ export interface Differences {
   documents: Set<string>;
   /** The names of components and plugins that may mean something else. */
   names: string[];
+  /** The tasks that only one state has. */
+  tasks: string[];
 }
 
 export function differencesBetween(before: Inventory, after: Inventory): Differences {
@@ -66,7 +68,17 @@ export function differencesBetween(before: Inventory, after: Inventory): Differe
     edited: [...edited],
     documents: new Set([...restated, ...edited]),
     names,
+    tasks: tasksChanged(before, after),
   };
+}
+
+function tasksChanged(...states: [Inventory, Inventory]): string[] {
+  const [old, present] = states.map((state) =>
+    new Set(state.taskFilesOf(undefined).flatMap(({ path, tasks }) => tasks.map(({ name }) => `${path} ${name}`)))
+  ) as [Set<string>, Set<string>];
+  return [...old, ...present].filter((task) => !old.has(task) || !present.has(task)).map((task) =>
+    task.split(" ").at(-1)!
+  );
 }
 
 function pathsIn({ paths, layout: { tree } }: Inventory): string[] {

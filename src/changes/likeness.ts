@@ -10,6 +10,9 @@ interface Item {
   name: string;
 }
 
+/** Gives the text at a path. */
+export type Texts = (path: string) => string;
+
 /** One that is gone, and a new one that it may have become. */
 export interface Pair<Each> {
   from: Each;
@@ -27,9 +30,9 @@ const MOST_SHARERS = 20;
 /** The pairs of which one may have become the other, the likeliest first. `sameName` is what an equal name counts. */
 export function likelyPairs<Each extends Item>(
   gone: Each[],
-  before: Inventory,
+  before: Texts,
   fresh: Each[],
-  after: Inventory,
+  after: Texts,
   sameName: number,
 ): Pair<Each>[] {
   if (gone.length === 0 || fresh.length === 0) return [];
@@ -75,12 +78,23 @@ export function heirsOf<Each>(pairs: Pair<Each>[]): Map<Each, Each[]> {
   );
 }
 
-/** The lines that say something, without the names that have come or gone. A file that has none counts by its bytes. */
-function linesOf({ path }: Item, { workspace }: Inventory, names: Set<string>): Set<string> {
-  const lines = workspace.textIfAny(path).split("\n").filter((line) => /\p{L}/u.test(line) && !/^name:/.test(line));
-  const file = workspace.at(path);
-  if (lines.length === 0) {
-    return new Set([`${file.size} ${file.size <= LIMITS.manifestBytes && file.bytes()?.subarray(-64)}`]);
-  }
-  return new Set(lines.map((line) => line.trim().replace(/[\w-]+/g, (word) => names.has(word) ? "" : word)));
+/** The texts of one state. A file that has no words counts by its bytes. */
+export function textsOf({ workspace }: Inventory): Texts {
+  return (path) => {
+    const [text, file] = [workspace.textIfAny(path), workspace.at(path)];
+    return /\p{L}/u.test(text)
+      ? text
+      : `${file.size} ${file.size <= LIMITS.manifestBytes && file.bytes()?.subarray(-64)}`;
+  };
+}
+
+/** The lines that say something, without the names that have come or gone. */
+function linesOf({ path }: Item, textAt: Texts, names: Set<string>): Set<string> {
+  const text = textAt(path);
+  const lines = text.split("\n").filter((line) => /\p{L}/u.test(line) && !/^name:/.test(line));
+  return new Set(
+    (lines.length > 0 ? lines : [text]).map((line) =>
+      line.trim().replace(/[\w-]+/g, (word) => names.has(word) ? "" : word)
+    ),
+  );
 }

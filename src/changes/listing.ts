@@ -3,7 +3,7 @@ import { Blocked } from "../blocked.ts";
 import { jsonFaultIn, jsonNodeAt, jsonStringsIn } from "../markdown/json.ts";
 import { locateInLine } from "../markdown/location.ts";
 import { Source, spanAt } from "../markdown/source.ts";
-import type { Reference } from "../references/reference.ts";
+import type { PathReference } from "../references/reference.ts";
 import { posix } from "../system/paths.ts";
 import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { type Component, definitionOf, homeOf, parentOf } from "../workspace/document.ts";
@@ -29,7 +29,7 @@ export function removalsFromManifests(
   requests: Request[],
   moves: Moves,
   inventory: Inventory,
-): { entries: Set<Reference>; changes: Change[] } {
+): { entries: Set<PathReference>; changes: Change[] } {
   const named = new Set(
     requests.flatMap(({ joins, heirs }) => [...joins?.keys() ?? [], ...heirs?.keys() ?? []]).map(({ path }) => path),
   );

@@ -1,7 +1,7 @@
 // The files and folders that moved by themselves, and not with a skill.
 import { posix } from "../system/paths.ts";
 import type { Inventory } from "../workspace/inventory.ts";
-import { heirsOf, likelyPairs } from "./likeness.ts";
+import { heirsOf, likelyPairs, textsOf } from "./likeness.ts";
 import type { Moves } from "./moves.ts";
 
 /** How much it counts that two files have the same name. Alone it is not enough: many are named `README.md`. */
@@ -14,15 +14,11 @@ export function addMovedFiles(moves: Moves, before: Inventory, after: Inventory)
   const gone = before.paths.filter((path) => !present.has(moves.pathNow(path)) && !after.has(moves.pathNow(path)));
   const fresh = gone.length > 0 ? after.paths.filter((path) => !kept.has(path) && !after.isRecord(path)) : [];
   for (
-    const [from, [to, part]] of heirsOf(likelyPairs(gone.map(itemOf), before, fresh.map(itemOf), after, SAME_NAME))
+    const [from, [to, part]] of heirsOf(
+      likelyPairs(gone.map(itemOf), textsOf(before), fresh.map(itemOf), textsOf(after), SAME_NAME),
+    )
   ) {
     if (part || before.componentAt(from.path.replace(/\/SKILL\.md$/, ""))) continue;
-    moves.paths.set(from.path, to!.path);
-    // A folder has moved if it is gone, and its files are found in another by the same names.
-    for (let [old, now] = [from.path, to!.path]; posix.basename(old) === posix.basename(now);) {
-      [old, now] = [posix.dirname(old), posix.dirname(now)];
-      if (old === "." || now === "." || after.has(moves.pathNow(old)) || before.componentAt(old)) break;
-      moves.paths.set(old, now);
-    }
+    moves.add(from.path, to!.path, (folder) => !after.has(moves.pathNow(folder)) && !before.componentAt(folder));
   }
 }

@@ -1,4 +1,4 @@
-import type { Route, Syntax } from "../references/reference.ts";
+import type { FoundPath, Route } from "../references/reference.ts";
 import { OF_PLUGIN, OF_SKILL, stopOf } from "../references/routes.ts";
 import { posix } from "../system/paths.ts";
 import { homeOf } from "../workspace/document.ts";
@@ -11,6 +11,16 @@ export class Moves {
 
   /** Where the later state is not at hand, its plugins and skills are taken to be the earlier one's. */
   constructor(private readonly before: Inventory, private readonly after = before) {}
+
+  /** Adds a move, and that of each folder above it which `isGone` and is found around the new place by the same names. */
+  add(from: string, to: string, isGone: (folder: string) => boolean): void {
+    this.paths.set(from, to);
+    for (let [old, now] = [from, to]; posix.basename(old) === posix.basename(now);) {
+      [old, now] = [posix.dirname(old), posix.dirname(now)];
+      if (old === "." || now === "." || !isGone(old)) break;
+      this.paths.set(old, now);
+    }
+  }
 
   /** Where what stood at a path stands now. Through a linked folder, it is still reached through that link. */
   pathNow(path: string): string {
@@ -32,14 +42,19 @@ export class Moves {
    * The text that leads where `route` led before the moves, in the style of the old text. `from` is the old path of the
    * file that holds it. `undefined` where no text in that style can. New names are not yet quoted or encoded.
    */
-  respell(text: string, syntax: Syntax | "symlink", route: Omit<Route, "reached">, from: string): string | undefined {
+  respell(
+    text: string,
+    syntax: FoundPath["syntax"] | "symlink",
+    route: Omit<Route, "reached">,
+    from: string,
+  ): string | undefined {
     const { base, offset, isInstalled } = route;
     const segments = text.slice(offset).split("/");
     const folderOf = (path: string): string => posix.join(posix.dirname(path), "/").replace(/^\.\/$/, "");
     const [baseNow, folderNow] = [this.#baseNow(text.slice(0, offset), base, from), folderOf(this.pathNow(from))];
     if (baseNow === undefined) return undefined;
     // A plain path such as `scripts/go.sh` keeps its base, as long as the file still lies under that.
-    const hasFixedBase = syntax === "entry" || syntax === "command";
+    const hasFixedBase = syntax === "entry" || syntax === "command" || syntax === "glob";
     const isFromFile = offset === 0 && !hasFixedBase &&
       ((base === folderOf(from) && (syntax !== "path" || text.startsWith("../"))) || !folderNow.startsWith(baseNow));
     const start = {

@@ -4,7 +4,7 @@ import { Source } from "../markdown/source.ts";
 import { yamlStringsIn } from "../markdown/yaml.ts";
 import { spell, splitPrefix, type WrittenName } from "../names.ts";
 import type { ReferenceIndex } from "../references/index.ts";
-import { locationOfName, type Reference } from "../references/reference.ts";
+import { locationOfName, type NameReference } from "../references/reference.ts";
 import type { Component } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
@@ -17,7 +17,7 @@ import type { Request } from "./rename_request.ts";
 export function nameChanges(request: Request, moves: Moves, index: ReferenceIndex): (after?: Inventory) => Change[] {
   const { name, components, plugin, newName, joins } = request;
   const { inventory } = index;
-  const renamed = (reference: Reference): Change => (
+  const renamed = (reference: NameReference): Change => (
     { location: locationOfName(reference), text: reference.isInDoubt ? undefined : newName, isOfWhole: true }
   );
   if (plugin) {

@@ -4,7 +4,7 @@ import { jsonFaultIn } from "../markdown/json.ts";
 import { parseYaml } from "../markdown/yaml.ts";
 import { ReferenceIndex } from "../references/index.ts";
 import { ProseCache } from "../references/prose_cache.ts";
-import type { Syntax } from "../references/reference.ts";
+import type { FoundPath } from "../references/reference.ts";
 import { targetOfPath } from "../references/routes.ts";
 import { editedText } from "../report/patch.ts";
 import { FileCache } from "../system/file_cache.ts";
@@ -20,7 +20,7 @@ import type { PathChange } from "./path_changes.ts";
 import type { Steps } from "./renaming.ts";
 
 /** The paths that a host or a renderer follows to the letter. */
-const EXACT: Syntax[] = ["entry", "command", "import", "link"];
+const EXACT: FoundPath["syntax"][] = ["entry", "command", "import", "link"];
 
 /** The repository as it would be. Throws `Blocked` if it could not be opened. */
 export async function inventoryAfter(steps: Steps, before: Inventory): Promise<Inventory> {

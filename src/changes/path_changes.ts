@@ -3,7 +3,7 @@ import { Blocked } from "../blocked.ts";
 import type { Location } from "../markdown/location.ts";
 import type { ReferenceIndex } from "../references/index.ts";
 import { quotedPath } from "../references/quoting.ts";
-import type { Reference } from "../references/reference.ts";
+import type { PathReference } from "../references/reference.ts";
 import { posix } from "../system/paths.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import type { Moves } from "./moves.ts";
@@ -22,7 +22,7 @@ export interface Change {
 }
 
 /** The change of a path, with its new text before any quoting. */
-export type PathChange = Change & { reference: Reference; wanted?: string };
+export type PathChange = Change & { reference: PathReference; wanted?: string };
 
 /** Every path that a move may bear on, or that leads to what is `staying` in place as it changes its plugin. Throws `Blocked` where a new name cannot be written safely. */
 export function pathChanges(moves: Moves, staying: string[], index: ReferenceIndex): PathChange[] {
@@ -52,17 +52,22 @@ export function pathChanges(moves: Moves, staying: string[], index: ReferenceInd
 
 /** The places that give a renamed file by its name alone, or by the end of its path. */
 export function fileNameChanges({ moves, components }: Request, index: ReferenceIndex): Change[] {
-  return moves.filter(() => components[0]?.kind !== "skill").flatMap(({ from, to }) =>
-    index.toFileByName(from).flatMap((reference) => {
-      const { written: { name: old }, location, isInDoubt } = reference;
-      if (`/${to}`.endsWith(`/${old}`)) return [];
-      const wanted = to.split("/").slice(-old.split("/").length).join("/");
-      return [{ location, text: isInDoubt ? undefined : safely(wanted, reference, index.inventory) }];
-    })
-  );
+  return moves.filter(() => components[0]?.kind !== "skill").flatMap(({ from, to }) => {
+    const { sure, unsure } = index.toFileByName(from);
+    const isStale = ({ written }: PathReference): boolean => !`/${to}`.endsWith(`/${written.name}`);
+    const endOf = ({ written }: PathReference): string =>
+      to.split("/").slice(-written.name.split("/").length).join("/");
+    return [
+      ...sure.filter(isStale).map((each) => ({
+        location: each.location,
+        text: safely(endOf(each), each, index.inventory),
+      })),
+      ...unsure.filter(isStale).map(({ location }) => ({ location })),
+    ];
+  });
 }
 
-function safely(wanted: string, reference: Reference, inventory: Inventory): string {
+function safely(wanted: string, reference: PathReference, inventory: Inventory): string {
   const text = quotedPath(wanted, reference, inventory);
   if (text) return text;
   const { path, range } = reference.location;

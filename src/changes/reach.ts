@@ -20,7 +20,14 @@ export function reachOf(differences: Differences, states: Inventory[]): (documen
   const places = tops.map((path) => holders.get(path) ? homeOf(holders.get(path)!).slice(0, -1) : path);
   const words = new Set([
     ...names,
+    // A dead name becomes an error once one skill has it behind a family prefix.
+    ...names.filter((name) => name.split("-").length > 2).map((name) => name.split("-").slice(-2).join("-")),
+    ...differences.tasks,
     ...[...places, ...linksTo(places, states)].map((path) => posix.basename(path)),
+    // A text may give a file by its name alone.
+    ...paths.filter((path) => !present.has(path) && /\.\w+$/.test(path)).map((path) => posix.basename(path)).filter((
+      name,
+    ) => !present.filesNamed(name)[0]),
     ...[...edited, ...linksTo(edited, states)].map((path) => `${posix.basename(path)}#`),
   ]);
   if (isGeneral || words.size > MOST_WORDS) return () => true;
@@ -31,13 +38,15 @@ export function reachOf(differences: Differences, states: Inventory[]): (documen
   const reached = new Set(present.documents.filter((each) => documents.has(each.path) || spellsWord(each)));
   // The files of a skill's folder are judged together, and a skill beside its namesakes.
   const owners = [...holders.values(), ...[...reached].map(({ owner }) => owner)].flatMap((owner) => owner ?? []);
+  const homes = [...holders.values()].flatMap((holder) => holder ? homeOf(holder) : []);
   const nameOf = ({ name, path }: Component): string =>
     declaredName(present.workspace.files, present.workspace.at(path).path).replace(/.*:/, "") || name;
   const [ownerPaths, ownerNames] = [new Set(owners.map(({ path }) => path)), new Set(owners.map(nameOf))];
   return (document) => {
     const { kind, owner } = document;
     if (kind === "caller") return spellsWord(document) || ownerPaths.has(owner?.path ?? "");
-    return kind === "manifest" || reached.has(document) ||
+    // A skill's folder may hold other components, which reach its files without naming it.
+    return kind === "manifest" || reached.has(document) || homes.some((home) => document.path.startsWith(home)) ||
       (!!owner && (ownerPaths.has(owner.path) || (owner.kind === "skill" && ownerNames.has(nameOf(owner)))));
   };
 }
@@ -64,7 +73,9 @@ function linksTo(places: string[], states: Inventory[]): string[] {
 
 /** Finds the words however they are written: in any case, with other marks between their parts, or as in an address. */
 function patternOf(words: string[]): RegExp {
-  const spellings = new Set(words.flatMap((word) => [word, encodeURI(word.toWellFormed())]));
+  const spellings = new Set(
+    words.flatMap((word) => [word, ...[encodeURI, encodeURIComponent].map((encode) => encode(word.toWellFormed()))]),
+  );
   const sources = [...spellings].map((word) =>
     word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/[-_ ]+/g, "[\\W_]{0,3}") +
     (/[a-z]$/i.test(word) ? "(?![a-z])" : "")

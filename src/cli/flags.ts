@@ -15,6 +15,7 @@ export const FLAGS = {
   baseline: { value: "FILE", help: "Accept what this earlier JSON output holds" },
   "no-exemptions": { help: "Disregard external, not-skills and ignore comments" },
   since: { value: "REV", help: "Report only what is new since a git revision, or a folder" },
+  hints: { help: "List the hints too, of which many are no fault" },
   needs: { help: "List the skills, agents and files that NAME needs" },
   merge: { help: "Point OLD's references at NEW, which exists, and delete OLD" },
   hash: { help: "Add the SHA-256 of the skill's folder" },
@@ -70,7 +71,7 @@ export const COMMANDS = {
   lint: {
     usage: ["lint [OPTIONS]", "lint --explain CODE"],
     summary: "Finds every broken reference, link and manifest entry of a repository.",
-    flags: ["since", ...OF_GATES],
+    flags: ["since", "hints", ...OF_GATES],
     flagHelp: {
       explain: "Print the page of the rule CODE",
       removed: "Report each line that still names NAME (repeatable)",

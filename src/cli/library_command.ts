@@ -5,8 +5,10 @@ import { toJson, toYaml } from "../report/data.ts";
 import { oneLine } from "../report/safe_text.ts";
 import { blockedProblem } from "../rules/problem.ts";
 import { FileCache } from "../system/file_cache.ts";
+import { asTracked } from "../system/git/checkout.ts";
 import { isWithin, portablePath, resolve } from "../system/paths.ts";
 import { asPrinted } from "../workspace/catalog/catalog.ts";
+import { findGitRoot } from "../workspace/root.ts";
 import { defaultRoot } from "../workspace/subject.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { Arguments } from "./arguments.ts";
@@ -24,8 +26,9 @@ export type LibraryCommand = (graph: SkillGraph, args: Arguments, terminal: Term
 
 /** Opens the library, runs the command and prints its answer. Returns the exit code. */
 export async function runLibraryCommand(command: LibraryCommand, args: Arguments, terminal: Terminal): Promise<number> {
-  const files = new FileCache(terminal.system);
-  const root = rootOf(args, files, terminal);
+  const disk = new FileCache(terminal.system);
+  const root = rootOf(args, disk, terminal);
+  const files = new FileCache(asTracked(terminal.system, findGitRoot(disk, root)));
   try {
     const workspace = await Workspace.open(files, root, workspaceOptionsOf(args, terminal));
     const { catalog } = workspace;

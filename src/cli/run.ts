@@ -10,9 +10,7 @@ import { PROCESS_TERMINAL, type Terminal } from "./terminal.ts";
 /** Runs a command line, and returns its exit code. */
 export async function run(commandLine: string[], terminal: Terminal = PROCESS_TERMINAL): Promise<number> {
   try {
-    const former = commandLine.includes("init") &&
-      await (await import("./former_subject.ts")).asCheckOfInit(commandLine, terminal);
-    const args = former || parseArguments(commandLine);
+    const args = parseArguments(commandLine);
     if (!args.has("help") && !args.has("version")) return await dispatch(args, terminal);
     terminal.out.write(args.has("help") ? helpFor(args.command) : `skill-composition ${VERSION}\n`);
     return 0;

@@ -1,8 +1,8 @@
 import { descriptionOf } from "../markdown/fields.ts";
 import { fieldWord } from "../markdown/frontmatter.ts";
 import { findInAgentSections } from "../references/find/agent_sections.ts";
-import { isHidden, type Reference } from "../references/reference.ts";
-import { resolverOf } from "../references/resolve.ts";
+import { isHidden, type NameReference } from "../references/reference.ts";
+import { Resolver } from "../references/resolve.ts";
 import { uniqueBy } from "../values.ts";
 import type { Definition } from "../workspace/document.ts";
 import { type Edge, edgeOf } from "./edge.ts";
@@ -29,11 +29,11 @@ export function readAgent(graph: SkillGraph, document: Definition): Agent {
   const markdown = workspace.markdown(document);
   const name = fieldWord(markdown.text, markdown.frontmatter, "name") || document.owner.name;
   const page = { document, markdown, workspace };
-  const references = findInAgentSections(page).map(resolverOf(page, graph.prose.options)).filter((each) =>
+  const references = findInAgentSections(page).map(new Resolver(page, graph.prose.options).name).filter((each) =>
     !isHidden(each)
   );
-  const withDuty = (kind: string): Reference[] => references.filter(({ duty }) => duty!.kind === kind);
-  const use = (reference: Reference): Edge => edgeOf(graph, name, "uses", reference);
+  const withDuty = (kind: string): NameReference[] => references.filter(({ duty }) => duty!.kind === kind);
+  const use = (reference: NameReference): Edge => edgeOf(graph, name, "uses", reference);
   const steps = new Map(withDuty("step").map((step) => [step.start, step]));
   const order = [...steps.values()].flatMap((step) => {
     const after = steps.get(step.duty!.after ?? -1);

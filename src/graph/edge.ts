@@ -1,7 +1,7 @@
 import type { Location } from "../markdown/location.ts";
 import { spell } from "../names.ts";
 import type { EdgeKind } from "../reading/classes.ts";
-import type { Reference } from "../references/reference.ts";
+import type { NameReference } from "../references/reference.ts";
 import type { Component } from "../workspace/document.ts";
 import type { SkillGraph } from "./skill_graph.ts";
 
@@ -30,6 +30,8 @@ export interface Edge {
   isByPath?: boolean;
   /** The reader is sure enough of it for a rule to build on it. */
   isSure?: boolean;
+  /** Each call is made only where the target is installed. */
+  isOptional?: boolean;
   location: Required<Location>;
 }
 
@@ -42,7 +44,7 @@ export function isCall({ type }: Edge): boolean {
 }
 
 /** The edge to what a reference leads to. */
-export function edgeOf(graph: SkillGraph, source: string, type: EdgeType, reference: Reference): Edge {
+export function edgeOf(graph: SkillGraph, source: string, type: EdgeType, reference: NameReference): Edge {
   const { target: { component }, exemption, location, written } = reference;
   const whereabouts = component ? { component } : exemption ? { external: true as const } : { missing: true as const };
   return { source, target: component ? graph.idOf(component) : spell(written), type, ...whereabouts, location };

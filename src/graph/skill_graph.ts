@@ -6,7 +6,7 @@ import { spell } from "../names.ts";
 import type { ReferenceIndex } from "../references/index.ts";
 import type { ProseCache } from "../references/prose_cache.ts";
 import { readingAhead } from "../references/read_ahead.ts";
-import { isEdge, isHidden, isSureEdge, nameOf, type Reference } from "../references/reference.ts";
+import { isEdge, isHidden, isSureEdge, nameOf, type NameReference } from "../references/reference.ts";
 import { lazy, lookup, remember } from "../values.ts";
 import type { PassedOver } from "../workspace/catalog/catalog.ts";
 import type { Component, Definition, Document } from "../workspace/document.ts";
@@ -154,17 +154,18 @@ export class SkillGraph {
     return this.#edgesOf(node.id, [...this.prose.referencesIn(node), ...beside]);
   }
 
-  #referencesBeside(document: Document): Reference[] {
+  #referencesBeside(document: Document): NameReference[] {
     const references = this.attempt(document.path, () => this.index!.inProse(document)) ?? [];
     return references.filter(({ target }) => !target.isSelf);
   }
 
   /** One edge for each target and type. A target that has an edge of `check` gets no advisory one. */
-  #edgesOf(source: string, references: Reference[]): Edge[] {
+  #edgesOf(source: string, references: NameReference[]): Edge[] {
     const firm = references.filter(isEdge);
     const bound = new Set(firm.map(nameOf));
     const byPath = new Set(firm.filter(({ mark }) => mark === "skill-file").map(nameOf));
     const sure = new Set(firm.filter(isSureEdge).map(nameOf));
+    const unconditional = new Set(firm.filter(({ reading }) => !reading?.isOptional).map(nameOf));
     const loose = references.filter((reference) => isAdvisory(reference) && !bound.has(nameOf(reference)));
     const edges = new Map<string, Edge>();
     for (const reference of [...firm, ...loose]) {
@@ -173,7 +174,12 @@ export class SkillGraph {
         remember(
           edges,
           `${type} ${edge.target}`,
-          () => ({ ...edge, isByPath: byPath.has(nameOf(reference)), isSure: sure.has(nameOf(reference)) }),
+          () => ({
+            ...edge,
+            isByPath: byPath.has(nameOf(reference)),
+            isSure: sure.has(nameOf(reference)),
+            isOptional: !unconditional.has(nameOf(reference)),
+          }),
         );
       }
     }
@@ -181,11 +187,11 @@ export class SkillGraph {
   }
 }
 
-function isAdvisory(reference: Reference): boolean {
+function isAdvisory(reference: NameReference): boolean {
   const { reason, target: { isSelf, component } } = reference;
   return reason !== undefined && !isSelf && !isHidden(reference) && (component !== undefined || reason !== "example");
 }
 
-function advisoryType({ reason, reading }: Reference): EdgeType {
+function advisoryType({ reason, reading }: NameReference): EdgeType {
   return reason === "redirect" ? "similar_to" : reading!.isParent ? "belong_to" : "compose_with";
 }

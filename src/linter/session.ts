@@ -1,28 +1,33 @@
 import { blaming, Blocked, unlessBlocked } from "../blocked.ts";
 import { Changes } from "../changes/changes.ts";
 import { reachOf } from "../changes/reach.ts";
-import { type ChangeSummary, summarize } from "../changes/summary.ts";
-import type { SkillNode } from "../graph/skill_graph.ts";
+import type { ChangeSummary } from "../changes/summary.ts";
+import { History, timelineOf } from "../history/history.ts";
+import type { Timeline } from "../history/timeline.ts";
 import { ReferenceIndex } from "../references/index.ts";
 import { ProseCache } from "../references/prose_cache.ts";
 import { readingAhead } from "../references/read_ahead.ts";
+import { isDead, isOfName } from "../references/reference.ts";
 import { Baseline } from "../rules/baseline.ts";
 import type { Problem } from "../rules/problem.ts";
 import { FileCache } from "../system/file_cache.ts";
 import { MemorySystem } from "../system/memory.ts";
+import { plural } from "../values.ts";
 import { wrongCaseAdvice } from "../workspace/catalog/catalog.ts";
-import type { Component, Document } from "../workspace/document.ts";
+import type { Document } from "../workspace/document.ts";
 import { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import { Linter } from "./linter.ts";
-import { Novelty } from "./novelty.ts";
 import { settle, vetRules } from "./settle.ts";
+import { newAmong, plainErrorsIn } from "./since.ts";
 
 /** How to lint. */
 export interface LintOptions extends WorkspaceOptions {
   removed?: readonly string[];
   noExemptions?: boolean;
+  /** Gives the hints too. */
+  hints?: boolean;
   /** The earlier state of the same root. */
   base?: FileCache;
   /** What stands in for the configuration's baseline. It is read anew for each run. */
@@ -39,7 +44,9 @@ export interface LintRun {
   problems: Problem[];
   changes?: ChangeSummary;
   files: number;
-  /** What the base could not show. */
+  /** Absent where there is none to read. */
+  history?: History;
+  /** What the base or the history could not show. */
   notices: string[];
   /** How many references to names that the library lacks were spared. With a base, only changed documents count. */
   exempt: number;
@@ -51,6 +58,7 @@ export class NoSkills extends Blocked {}
 /** Lints a repository, again and again if need be. It reads anew only what has changed. */
 export class LintSession {
   #prose: ProseCache | undefined;
+  #timeline: Timeline | undefined;
 
   constructor(
     private readonly files: FileCache,
@@ -76,22 +84,16 @@ export class LintSession {
     }
     const removed = new Set(options.removed);
     const names = new Set([...changes?.names ?? [], ...removed]);
-    const past = (changes || removed.size > 0)
-      ? {
-        names,
-        removed,
-        isRenamed: (each: Component) => !!changes?.isRenamed(each),
-        siteOf: (each: Document) => changes?.siteOf(each),
-      }
-      : undefined;
+    this.#timeline = timelineOf(files, root, this.#timeline);
+    const past = { removed, changes, history: this.#timeline && new History(this.#timeline, inventory) };
     // What was a skill is read as it was then, when the catalog had its name.
     const assumed = new Set([...names].filter((name) => removed.has(name) || before!.layout.names.has(name)));
     this.#prose ??= new ProseCache(workspace, { noExemptions: options.noExemptions }, true);
     this.#prose.update(workspace, assumed);
-    const inFocus = changes && !options.readsAll
+    const inFocus = changes && !options.readsAll && !options.base!.system.gaps?.[0]
       ? reachOf({ ...changes.differences, names: [...changes.differences.names, ...names] }, [before, inventory])
       : undefined;
-    return new Linter(new ReferenceIndex(this.#prose, inventory, past), changes, inFocus);
+    return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus);
   }
 
   /** Throws `Blocked`. */
@@ -100,7 +102,8 @@ export class LintSession {
     workerModule?: string,
   ): Promise<LintRun> {
     const linter = await this.open();
-    const { index: { prose }, inventory, changes } = linter;
+    const { index: { prose, past }, inventory } = linter;
+    const { changes, history } = past!;
     const baseline = await this.baselineOf(prose.workspace);
     const documents = inventory.documents.filter(linter.inFocus);
     const found = new Map<Document, Problem[]>();
@@ -109,25 +112,24 @@ export class LintSession {
       found.set(document, linter.problemsIn(document));
     }
     const callers = changes?.hasLosses ? inventory.callers().filter(linter.inFocus) : [];
-    let problems = [
+    const all = [
       ...documents.flatMap((document) => found.get(document)!),
       ...callers.flatMap((caller) => linter.problemsIn(caller)),
       ...linter.stepsBetween().flatMap((step) => step()),
+      ...changes?.hasLosses ? plainErrorsIn(documents, linter) : [],
     ];
-    let summary: ChangeSummary | undefined;
-    if (changes) {
-      const index = new ReferenceIndex(prose.fork(changes.before.workspace), changes.before);
-      const basePicking = (isPicked: (node: SkillNode) => boolean): Linter =>
-        new Linter(index, undefined, ({ path }) => {
-          const node = linter.graph.nodeAt(changes.moves.pathNow(path));
-          return !node || isPicked(node);
-        });
-      // The base must know of all the skills that the rules have looked at, or an old problem would seem new.
-      const base = basePicking(({ path }) => linter.graph.hasRead(path));
-      problems = new Novelty(base, linter).among(problems);
-      summary = summarize(changes, basePicking(linter.inFocus).graph, linter.graph);
+    baseline?.mark(all);
+    const settled = settle(all, inventory);
+    const { problems, summary } = changes
+      ? newAmong(settled, linter, changes)
+      : { problems: settled, summary: undefined };
+    const base = this.options.base?.system;
+    if (base?.gaps?.[0] && settled.some(({ reference }) => reference && isOfName(reference) && isDead(reference))) {
+      throw new Blocked(
+        base.gaps[0],
+        "Names that lead nowhere now may have been its skills. Fetch it, or run lint without --since.",
+      );
     }
-    baseline?.mark(problems);
     const exempt = documents.filter(({ kind }) => kind !== "manifest" && kind !== "sample")
       .filter(({ path }) => changes?.differences.documents.has(path) ?? true)
       .flatMap((document) => unlessBlocked(() => prose.referencesIn(document)) ?? [])
@@ -136,10 +138,11 @@ export class LintSession {
       workspace: prose.workspace,
       inventory,
       baseline,
-      problems: settle(problems, inventory),
+      problems: problems.filter(({ severity }) => severity !== "hint" || this.options.hints),
+      history,
       changes: summary,
       files: inventory.documents.length,
-      notices: this.options.base?.system.notices ?? [],
+      notices: [...base?.notices ?? [], ...noticesOn(history, problems)],
       exempt: exempt.length,
     };
   }
@@ -164,4 +167,17 @@ export class LintSession {
       });
     });
   }
+}
+
+/** Says so, if history might have shown a lesser problem to be an error. */
+function noticesOn(history: History | undefined, problems: Problem[]): string[] {
+  const count =
+    problems.filter(({ severity, evidence, reference, isBaselined }) =>
+      severity === "warning" && evidence === "inferred" && reference?.target.kind === "nothing" && !isBaselined
+    ).length;
+  if (count === 0 || (history && !history.timeline.isPartial)) return [];
+  const [lack, remedy] = history
+    ? ["only part of git's history is at hand", " In a shallow clone, fetch the rest."]
+    : ["there is no git history", ""];
+  return [`${lack}, so ${plural(count, "warning")} could not be held against it.${remedy}`];
 }

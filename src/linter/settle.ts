@@ -2,14 +2,23 @@ import { Blocked } from "../blocked.ts";
 import { nearestChoice, splitPrefix } from "../names.ts";
 import { ALL_RULES, ruleOf } from "../rules/all_rules.ts";
 import { DEAD_NAME_CODES } from "../rules/check_rules.ts";
-import { compareProblems, type Problem } from "../rules/problem.ts";
+import { bySeverity, compareProblems, type Problem } from "../rules/problem.ts";
 import type { Config } from "../workspace/config.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
+import { isInSample, severityOf } from "./severity.ts";
 
 /** The codes that one dead name can earn on one line, the most telling first. */
 const RIVALS = ["removed-skill", "missing-script", "dead-link", "dead-entry", "missing-skill", "agent-missing-skill"]
-  .concat("phantom", DEAD_NAME_CODES, "wrong-prefix", "unknown-agent", "dead-setting", "missing-dependency");
+  .concat(
+    "phantom",
+    DEAD_NAME_CODES,
+    "wrong-prefix",
+    "unknown-agent",
+    "dead-setting",
+    "missing-dependency",
+    "missing-task",
+  );
 
 /** Throws `Blocked` if the configuration sets a rule that there is not. */
 export function vetRules({ rules, overrides, lineOf }: Config): void {
@@ -28,12 +37,9 @@ export function vetRules({ rules, overrides, lineOf }: Config): void {
 
 /** Gives each problem its severity, and each fault one problem. Sorted by place. */
 export function settle(problems: Problem[], inventory: Inventory): Problem[] {
-  const { levelOf } = inventory.workspace.config;
   const kept = problems.flatMap((problem): Problem[] => {
-    const isSelfCall = problem.code === "cycle" && problem.involves!.length === 1 && problem.severity === "warning";
-    const usual = ruleOf(problem.code)?.isOffByDefault ? "off" : problem.severity;
-    const level = isSelfCall ? "off" : levelOf(problem.code, problem.path!) ?? usual;
-    return level === "off" ? [] : [{ ...problem, severity: isMinor(problem, inventory) ? "warning" : level }];
+    const severity = severityOf(problem, inventory);
+    return severity === "off" ? [] : [{ ...problem, severity, fix: rightFix(problem, inventory) }];
   });
   const faults = Map.groupBy(kept, (problem) => {
     const { code, path, range, name, target, message } = problem;
@@ -43,17 +49,17 @@ export function settle(problems: Problem[], inventory: Inventory): Problem[] {
   return [...faults.values()].flatMap(mostTelling).sort(compareProblems);
 }
 
-/** Whether a problem stands where no host acts on it: in a manual, an example, a permission or a script. */
-function isMinor({ path, reference, isMinor }: Problem, inventory: Inventory): boolean {
-  const { kind, owner } = inventory.documentAt(path!) ?? inventory.callerAt(path!) ?? {};
-  // A skill's template is loaded with it, so a path in it that worked must go on working.
-  const isShipped = owner && !inventory.isShelved(owner) && reference?.means === "path";
-  return !!isMinor || !!reference?.isAside || kind === "manual" || kind === "caller" ||
-    (kind === "sample" && !isShipped);
+/** A sample may be wrong on purpose, and an unsure problem no fault. */
+function rightFix(problem: Problem, inventory: Inventory): Problem["fix"] {
+  const { fix, range, quote, isUnsure, reference } = problem;
+  const isIdle = fix?.range === range && fix?.text === quote?.text.slice(quote.marked.start, quote.marked.end);
+  return isIdle || isUnsure || reference?.standsIn === "example" || isInSample(problem, inventory) ? undefined : fix;
 }
 
-/** Of the problems about one name on one line, those of the most telling code. */
-function mostTelling(rivals: Problem[]): Problem[] {
+/** Of the problems about one name on one line, those of the most telling code, with the gravest severity of all. */
+function mostTelling(all: Problem[]): Problem[] {
+  const [gravest] = all.toSorted(bySeverity) as [Problem];
+  const rivals = all.filter(({ severity }) => severity !== "hint" || gravest.severity === "hint");
   const rank = ({ code }: Problem): number => RIVALS.indexOf(code);
   // A skill that was renamed and moved needs the whole path anew, and not only the name.
   const paths = rivals.filter(({ reference, fix }) => fix && reference?.means === "path");
@@ -63,14 +69,15 @@ function mostTelling(rivals: Problem[]): Problem[] {
     return around && problem.code === "removed-skill" ? { ...problem, fix: around.fix } : problem;
   };
   const best = Math.min(...rivals.slice(0, 10_000).map(rank));
-  const isBaselined = rivals.some((each) => each.isBaselined && each.code !== "removed-skill" && best !== 0);
-  const isBroken = rivals.some(({ severity, reference }) => severity === "error" && reference?.formerly);
-  return outermost(rivals.filter((each) => rank(each) === best))
-    .map((problem) => ({
-      ...withPath(problem),
-      severity: isBroken ? "error" : problem.severity,
-      isBaselined: problem.isBaselined || isBaselined,
-    }));
+  const isBaselined = best !== 0 && rivals.some((each) => each.isBaselined);
+  const telling = rivals.filter((each) => rank(each) === best).sort(bySeverity);
+  const { severity, evidence } = gravest;
+  const isOutweighed = telling[0]!.severity !== severity;
+  return outermost(telling).map((problem) => ({
+    ...withPath(problem),
+    ...isOutweighed ? { severity, evidence } : {},
+    isBaselined: problem.isBaselined || isBaselined,
+  }));
 }
 
 /** Of the problems on one line, those that do not begin within another. */

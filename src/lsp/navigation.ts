@@ -1,5 +1,5 @@
 import type * as lsp from "vscode-languageserver";
-import { isEdge, locationOfName, type Reference } from "../references/reference.ts";
+import { isEdge, isOfName, locationOfName, type NameReference } from "../references/reference.ts";
 import { operandOf } from "../workspace/operand.ts";
 import { descriptionAt } from "./descriptions.ts";
 import type { ProjectFile } from "./project_file.ts";
@@ -7,9 +7,9 @@ import { symbolAt } from "./symbol.ts";
 
 /** The file of the skill or the path at a position. On a folder of a path, it is the file that the whole path leads to. */
 export function definition(file: ProjectFile, { position }: lsp.DefinitionParams): lsp.Location | null {
-  const { component, path, reference } = symbolAt(file, position) ?? {};
+  const { component, reference } = symbolAt(file, position) ?? {};
   const { inventory } = file.linter;
-  const goal = path && reference!.target.route!.path;
+  const goal = reference?.means === "path" ? reference.target.route!.path : undefined;
   const found = component?.path ?? inventory.componentAt(goal)?.path ?? goal;
   const top = { line: 0, character: 0 };
   return found && inventory.workspace.at(found).kind === "file"
@@ -29,8 +29,8 @@ export function references(file: ProjectFile, { position, context }: lsp.Referen
 /** The skill's description, and how this sentence was read. It is plain text, since a skill's author wrote part of it. */
 export function hover(file: ProjectFile, { position }: lsp.HoverParams): lsp.Hover | null {
   const symbol = symbolAt(file, position);
-  if (!symbol || symbol.path) return null;
-  const { component, reference, operand, range } = symbol;
+  if (!symbol || !isOfName(symbol.reference)) return null;
+  const [{ component, operand, range }, reference] = [symbol, symbol.reference];
   const absence = reference.exemption ? `exempt by ${reference.exemption}` : "not in the catalog";
   const paragraphs = [
     component ? `${component.name}: ${component.kind} at ${component.path}` : `${operand}: ${absence}`,
@@ -43,7 +43,7 @@ export function hover(file: ProjectFile, { position }: lsp.HoverParams): lsp.Hov
   };
 }
 
-function readingInWords(reference: Reference): string {
+function readingInWords(reference: NameReference): string {
   const { edges, reason, exemption } = reference;
   const { confidence, cues = [] } = reference.reading!;
   const outcome = isEdge(reference) ? edges.join(" and ") : `no edge (${reason ?? exemption ?? "unsure"})`;

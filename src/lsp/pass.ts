@@ -1,7 +1,7 @@
 import { unlessBlocked } from "../blocked.ts";
 import type { Linter } from "../linter/linter.ts";
 import { headOf } from "../markdown/frontmatter.ts";
-import { isUnexplained } from "../references/other_meanings.ts";
+import { isUnexplained } from "../references/name_evidence.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import { decode } from "../system/decode.ts";
 import type { FileCache } from "../system/file_cache.ts";
@@ -37,7 +37,11 @@ export class Pass {
       documents.filter(({ kind }) => kind !== "manifest").map(({ path }) => workspace.at(path).path),
     );
     const head = (file: CachedPath): string | undefined => file.bytes() && headOf(decode(file.bytes()!));
-    const isBodyEdit = (old: CachedPath): boolean => prose.has(old.path) && head(old) === head(this.files.at(old.path));
+    // An import makes another file a document.
+    const imports = (file: CachedPath): string =>
+      decode(file.bytes() ?? new Uint8Array()).match(/(?<!\S)@\S+\.md/g)?.join() ?? "";
+    const isBodyEdit = (old: CachedPath): boolean =>
+      prose.has(old.path) && [head, imports].every((partOf) => partOf(old) === partOf(this.files.at(old.path)));
     if (!last || [...last.#used].some((file) => file.isStale && !isBodyEdit(file))) return documents;
     // Whoever watches must see these paths used, as if every document had been linted anew.
     for (const { path } of last.#used) this.files.at(path);

@@ -6,10 +6,12 @@ import { lineOf } from "../markdown/location.ts";
 import type { Baseline } from "../rules/baseline.ts";
 import { blockedProblem, type Problem } from "../rules/problem.ts";
 import { FileCache } from "../system/file_cache.ts";
+import { asTracked } from "../system/git/checkout.ts";
 import { join } from "../system/paths.ts";
 import { rerun } from "../system/rerun.ts";
 import type { System } from "../system/system.ts";
 import type { Document } from "../workspace/document.ts";
+import { findGitRoot } from "../workspace/root.ts";
 import type { WorkspaceOptions } from "../workspace/workspace.ts";
 import { Pass } from "./pass.ts";
 
@@ -45,7 +47,7 @@ export class Project {
   #yieldAt = 0;
 
   constructor(system: System, readonly root: string, options: WorkspaceOptions, private readonly editor: Editor) {
-    this.files = new FileCache(system);
+    this.files = new FileCache(asTracked(system, findGitRoot(new FileCache(system), root)));
     this.#session = new LintSession(this.files, root, options);
     this.#follow();
   }

@@ -12,7 +12,7 @@ import type { Abilities } from "./abilities.ts";
 import { type Encoding, Positions } from "./positions.ts";
 import type { Project } from "./project.ts";
 
-const SEVERITIES = { error: 1, warning: 2 } as const;
+const SEVERITIES = { error: 1, warning: 2, hint: 4 } as const;
 
 /** What is known of the editor's files. Paths are absolute. */
 export interface EditorFiles {

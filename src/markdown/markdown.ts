@@ -1,5 +1,5 @@
 import { findFrontmatter, type Frontmatter, scalarSpan } from "./frontmatter.ts";
-import { addReferenceLinks, codeSpansIn } from "./inlines.ts";
+import { addOtherLinks, codeSpansIn } from "./inlines.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { parseMarkdown } from "./parse.ts";
 import { type Passage, PassageCollector } from "./passages.ts";
@@ -45,6 +45,6 @@ export function collect({ text, frontmatter, fences, definitions }: Markdown, ex
   for (const excerpt of excerpts) {
     collector.add(parseMarkdown(excerpt.markdown, excerpt.hasTable), (offset) => excerpt.sourceOffset(offset));
   }
-  if (definitions.size > 0) { for (const passage of collector.passages) addReferenceLinks(text, passage, definitions); }
+  for (const passage of collector.passages) addOtherLinks(text, passage, definitions);
   return collector.passages;
 }

@@ -93,7 +93,8 @@ function candidateAt(
   if (!isValid && !knows(name) && !(isOdd && (SKILL_NEAR.test(rawLeft) || SKILL_NEAR.test(rawRight)))) return undefined;
   const [left, right] = [flattened(rawLeft).slice(-WINDOW), flattened(rawRight).slice(0, WINDOW)];
   const sign = signOf(left, right, (other) => name.includes("-") && knows(name) && knows(other));
-  if (!sign) return undefined;
+  // `@agent-NAME` is how a host lets a user pick an agent.
+  if (!sign || (sign === "at" && text.startsWith("agent-", start))) return undefined;
   const outside = sign === "none"
     ? left
     : left.replace(sign === "file" || sign === "folder" ? /[^\s`[("']*$/ : /[/$@]$/, "");
@@ -160,6 +161,7 @@ function wrapOf(left: string, right: string, isInCode: boolean): Wrap {
   if (/`$/.test(left) || (isInCode && /` $/.test(left))) return /^ ?`/.test(right) ? "code" : "command";
   if (isInCode) return "inside";
   if (/(?:\*\*|__)$/.test(left) && /^:?(?:\*\*|__)/.test(right)) return "bold";
+  if (/\bhref=["']$/.test(left)) return "link";
   const opener = left.at(-1) ?? "";
   return right[0] === (opener === "[" ? "]" : opener) ? WRAPS[opener] ?? "none" : "none";
 }

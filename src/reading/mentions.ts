@@ -154,7 +154,7 @@ class PlaceReader {
       }));
       last = { candidate, place, index };
       const link = spanAt(around.passage.inlines, candidate.start);
-      const isLabel = link?.address && candidate.start < link.inner.end;
+      const isLabel = link?.address && link.inner.start <= candidate.start && candidate.start < link.inner.end;
       mentions.push({
         candidate,
         place,

@@ -36,7 +36,7 @@ export function candidatesOf({ text, fences }: Markdown, library: LibraryContext
 /** Whether a candidate is read. Its score is asked for only where it decides. */
 export function passesScreen(screened: Screened, library: LibraryContext): boolean {
   const { name, plugin, sign, wrap, isOrdinaryWord, isBesideSkill, followsCallVerb } = screened.candidate;
-  if (sign === "call" || sign === "file" || sign === "stage" || library.wasRemoved(name)) return true;
+  if (sign === "call" || sign === "file" || sign === "stage") return true;
   if (library.knows(name)) return !isOrdinaryWord || screened.score >= LEAST_SCORE;
   if ((isBesideSkill && wrap !== "none") || followsCallVerb) return true;
   // A quarter of all candidates are one word of a fence, in a string, a list or a command, and next to none is a name.

@@ -4,7 +4,7 @@ import { unlessBlocked } from "../blocked.ts";
 import { asPlainText } from "../markdown/markdown.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import { MARKDOWN } from "../workspace/document_kinds.ts";
-import type { Found, Site, Target } from "./reference.ts";
+import type { AnchorTarget, FoundAnchor, Site } from "./reference.ts";
 import { decoded } from "./find/paths.ts";
 import { targetOfPath } from "./routes.ts";
 
@@ -15,10 +15,12 @@ const SET_BY_HAND = /\b(?:id|name)=["']([^"'\n]{1,200})["']|\{#([\w-]{1,200})\}/
 const loosely = (anchor: string): string => anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** `outside` where the file is not at hand, or is no Markdown. */
-export function targetOfHeading(found: Found, site: Site): Target {
+export function targetOfHeading(found: FoundAnchor, site: Site): AnchorTarget {
   const { document, inventory } = site;
   const [, address, anchor] = /^([^#]*)#(.*)/s.exec(found.written.name)!;
-  const file = address ? targetOfPath({ ...found, syntax: "link", written: { name: address } }, site) : undefined;
+  const file = address
+    ? targetOfPath({ ...found, means: "path", syntax: "link", written: { name: address } }, site)
+    : undefined;
   const path = file ? file.kind === "file" && file.route!.path : document.path;
   // GitHub has anchors of its own for lines and for the top.
   if (!path || !MARKDOWN.test(path) || /^(?:L\d+(?:-L?\d+)?|top|readme)$/.test(anchor!)) return { kind: "outside" };

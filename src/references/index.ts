@@ -2,7 +2,7 @@ import { unlessBlocked } from "../blocked.ts";
 import { jsonStringsIn } from "../markdown/json.ts";
 import { locateInLine } from "../markdown/location.ts";
 import { asPlainText } from "../markdown/markdown.ts";
-import { Source, spanAt } from "../markdown/source.ts";
+import { Source, type Span, spanAt } from "../markdown/source.ts";
 import { plainTypography } from "../markdown/typography.ts";
 import { posix } from "../system/paths.ts";
 import { remember, uniqueBy } from "../values.ts";
@@ -18,21 +18,37 @@ import { findDispatches, findInSettings } from "./find/dispatches.ts";
 import { findInFrontmatter } from "./find/frontmatter.ts";
 import { findInManifest } from "./find/manifests.ts";
 import { findPaths, ODD_CHARACTER } from "./find/paths.ts";
+import { findGlobs } from "./find/globs.ts";
+import { findTasks, targetOfTask } from "./find/tasks.ts";
 import { findTools } from "./find/tools.ts";
 import { findPlugins, findWords } from "./find/words.ts";
+import { endsLike, fileMeantBy } from "./file_names.ts";
 import { targetOfHeading } from "./headings.ts";
-import { withAside, withPast } from "./history.ts";
+import { lossOfPath } from "./losses/paths.ts";
+import { lossOfTask } from "./losses/tasks.ts";
+import { withOtherMeanings } from "./name_evidence.ts";
 import { inRepository } from "./names.ts";
-import { withOtherMeanings } from "./other_meanings.ts";
+import { withWitnesses } from "./path_evidence.ts";
 import { ProseCache } from "./prose_cache.ts";
-import { type Found, isOfName, type Past, type Reference, type RepositoryPage, type Target } from "./reference.ts";
-import { resolverOf } from "./resolve.ts";
+import {
+  type Found,
+  isOfName,
+  isOfPath,
+  lossOf,
+  type NameReference,
+  type Past,
+  type PathReference,
+  type PathTarget,
+  type Reference,
+  type RepositoryPage,
+  type TaskReference,
+} from "./reference.ts";
+import { Resolver } from "./resolve.ts";
 import { targetOfPath } from "./routes.ts";
 import { targetOfServer } from "./servers.ts";
-import { withShipping } from "./shipping.ts";
 
 /** Every finder but that of prose, whose results are cached. Where two find the same text, the first has it. */
-const FINDERS = [
+const FINDERS: ((page: RepositoryPage) => Found[])[] = [
   findInFrontmatter,
   findInAgentSections,
   findInManifest,
@@ -40,27 +56,25 @@ const FINDERS = [
   findDispatches,
   findInSettings,
   findTools,
+  findTasks,
+  findGlobs,
   findPaths,
   findPlugins,
   findWords,
 ];
 
-const FOLLOWERS: Record<string, (found: Found, page: RepositoryPage) => Target> = {
-  path: targetOfPath,
-  heading: targetOfHeading,
-  server: targetOfServer,
-};
+const IN_LABEL = /^[^[\]\n]*\]\(/;
 
 /** The references of a repository, by document and by target. Whatever asks what a text means asks here. */
 export class ReferenceIndex {
-  readonly #judged = new WeakMap<Reference[], Reference[]>();
+  readonly #judged = new WeakMap<NameReference[], NameReference[]>();
 
   /** `sought` are the names to find even where no sentence uses them, as in a path or a comment. */
   constructor(
     readonly prose: ProseCache,
     readonly inventory = new Inventory(prose.workspace),
     readonly past?: Past,
-    private readonly sought: ReadonlySet<string> = past?.names ?? new Set(),
+    private readonly sought: ReadonlySet<string> = new Set([...past?.changes?.names ?? [], ...past?.removed ?? []]),
   ) {}
 
   /** A document's references, in order. Throws `Blocked`. */
@@ -70,38 +84,49 @@ export class ReferenceIndex {
   }
 
   /** Only those of its prose, at less cost. Throws `Blocked`. */
-  inProse(document: Document): Reference[] {
+  inProse(document: Document): NameReference[] {
     const read = this.prose.referencesIn(document);
     if (!this.#judged.has(read)) {
-      this.#judged.set(read, withOtherMeanings(read, { document, inventory: this.inventory }, this.sought));
+      const isCertain = (name: string): boolean =>
+        this.sought.has(name) || !!this.past?.history?.uncommittedNamed(name)[0];
+      this.#judged.set(read, withOtherMeanings(read, { document, inventory: this.inventory }, isCertain));
     }
     return this.#judged.get(read)!;
   }
 
   /** The reference that a name makes where it ends at an offset, if the reader or the repository shows it to be one. */
-  at(document: Document, name: string, end: number): Reference | undefined {
+  at(document: Document, name: string, end: number): NameReference | undefined {
     const index = new ReferenceIndex(this.prose, this.inventory, undefined, new Set([name]));
-    return unlessBlocked(() => index.#inAnyText(document))?.find((each) =>
-      each.end === end && isOfName(each) && (each.syntax !== "word" || (each.target.onDisk && !each.isInDoubt))
+    return unlessBlocked(() => index.#inAnyText(document))?.filter(isOfName).find((each) =>
+      each.end === end && (each.syntax !== "word" || (each.target.onDisk && !each.isInDoubt))
     );
   }
 
   /** Every place that surely means what an operand stands for. */
-  toOperand({ name, components, plugin, path }: Operand): Reference[] {
+  toOperand({ name, components, plugin, path, task }: Operand): Reference[] {
+    if (task) return this.toTask(name);
+    if (path && components.length === 0) {
+      const isInto = ({ target: { route } }: PathReference): boolean =>
+        `${route!.reached}/`.startsWith(`${path}/`) && !route!.base.startsWith(`${path}/`) &&
+        (route!.path === route!.reached || path.includes("/"));
+      return [...this.pathsNear([posix.basename(path)]).filter(isInto), ...this.toFileByName(path).sure];
+    }
     const names = components.flatMap((each) => [each.name, ...this.inventory.namesOf(each)]);
-    const isInto = ({ target: { route } }: Reference): boolean =>
-      `${route!.reached}/`.startsWith(`${path}/`) && !route!.base.startsWith(`${path}/`) &&
-      (route!.path === route!.reached || path!.includes("/"));
-    const places = plugin
-      ? this.toPlugin(plugin)
-      : path && names.length === 0
-      ? [...this.pathsNear([posix.basename(path)]).filter(isInto), ...this.toFileByName(path)]
-      : this.to(names.length > 0 ? names : [name], components);
-    return places.filter(({ isInDoubt, target }) => !isInDoubt || target.kind === "file");
+    return (plugin ? this.toPlugin(plugin) : this.to(names.length > 0 ? names : [name], components)).filter((
+      { isInDoubt },
+    ) => !isInDoubt);
+  }
+
+  /** The commands that run a task, in a project's own instructions, its manuals and its scripts. */
+  toTask(name: string): TaskReference[] {
+    const index = new ReferenceIndex(this.prose, this.inventory, undefined, new Set([name]));
+    return this.#files().filter((each) => this.#spells(each, [name]))
+      .flatMap((document) => index.#resolve(document).filter((each) => each.means === "task"))
+      .filter(({ written, target }) => written.name === name && target.kind === "task");
   }
 
   /** The paths that lead at least part of the way, in the files that hold one of `names` or that `isWanted` picks. */
-  pathsNear(names: string[], isWanted = (_path: string) => false): Reference[] {
+  pathsNear(names: string[], isWanted = (_path: string) => false): PathReference[] {
     // Where a name is encoded or quoted, its longest plain part still stands as it is.
     const spellings = names.map((name) => name.split(ODD_CHARACTER).sort((a, b) => b.length - a.length)[0]!)
       .flatMap((part) => [part, encodeURI(part)]);
@@ -110,45 +135,37 @@ export class ReferenceIndex {
   }
 
   /** The paths of one file that lead at least part of the way. Throws `Blocked`. */
-  pathsIn(document: Document): Reference[] {
-    return this.#resolve(document).filter(({ target }) => target.route);
+  pathsIn(document: Document): PathReference[] {
+    return this.#resolve(document).filter(isOfPath).filter(({ target }) => target.route);
   }
 
-  /**
-   * The texts that lead nowhere, and are a file's name or the end of its path, as in "Run `heat.py` first". One is sure if
-   * the file's skill or plugin holds it, and no other file of that name.
-   */
-  toFileByName(path: string): Reference[] {
-    const { inventory } = this;
-    const [name, namesakes] = [posix.basename(path), inventory.filesNamed(posix.basename(path))];
-    const skill = inventory.skillHolding(path);
-    const homes = [
-      ...skill ? [homeOf(skill)] : [],
-      ...inventory.layout.plugins().holding(path).map(({ folder }) => folder),
-    ]
-      // The user's project has a README.md and a config.json too.
-      .filter((home) => home !== "").concat(/[a-z][-_][a-z]/.test(name) ? [""] : [])
-      .filter((home) => namesakes.filter((each) => each.startsWith(home)).length === 1);
-    return this.#files().filter((each) => namesakes.includes(path) && this.#spells(each, [name])).flatMap((document) =>
-      this.#resolve(document).filter(({ means, syntax, written, target }) =>
-        means === "path" && syntax === "path" && target.kind !== "file" && `/${path}`.endsWith(`/${written.name}`)
-      ).map((each) => ({ ...each, isInDoubt: !homes.some((home) => document.path.startsWith(home)) }))
-    );
+  /** The texts that lead nowhere, and are a file's name or the end of its path: those that surely mean it, and the rest. */
+  toFileByName(path: string): Record<"sure" | "unsure", PathReference[]> {
+    const [{ inventory }, name] = [this, posix.basename(path)];
+    const found: ReturnType<ReferenceIndex["toFileByName"]> = { sure: [], unsure: [] };
+    for (const document of inventory.filesNamed(name).includes(path) ? this.#files() : []) {
+      for (const each of this.#spells(document, [name]) ? this.#resolve(document).filter(isOfPath) : []) {
+        const meant = endsLike(path, each) && fileMeantBy(each, { document, inventory });
+        if (meant === path || meant === undefined) found[meant ? "sure" : "unsure"].push(each);
+      }
+    }
+    return found;
   }
 
   /** The places of a plugin's name. Where nothing shows that a hyphenated one means the plugin, it is in doubt. */
-  toPlugin(name: string): Reference[] {
+  toPlugin(name: string): NameReference[] {
     const index = new ReferenceIndex(this.prose, this.inventory, undefined, new Set([name]));
     return this.#files().filter((each) => this.#spells(each, [name])).flatMap((document) =>
-      index.#resolve(document).filter(({ written, target }) => written.name === name && !target.onDisk).flatMap((
-        each,
-      ) =>
-        each.means === "plugin"
-          ? [each]
-          : each.syntax === "word" && name.includes("-")
-          ? [{ ...each, isInDoubt: true }]
-          : []
-      )
+      index.#resolve(document).filter(isOfName).filter(({ written, target }) => written.name === name && !target.onDisk)
+        .flatMap((
+          each,
+        ) =>
+          each.means === "plugin"
+            ? [each]
+            : each.syntax === "word" && name.includes("-")
+            ? [{ ...each, isInDoubt: true }]
+            : []
+        )
     );
   }
 
@@ -156,7 +173,7 @@ export class ReferenceIndex {
    * Every place where one of `names` means one of `components`, or with none given, where it leads nowhere. A place that
    * may mean them is in doubt. Each is quoted with its line.
    */
-  to(names: string[], components: Component[]): Reference[] {
+  to(names: string[], components: Component[]): NameReference[] {
     const { inventory, prose: { workspace, options } } = this;
     const unknown = names.filter((name) => !workspace.catalog.names.has(name) && !inventory.agentsNamed(name)[0]);
     const prose = unknown.length > 0
@@ -170,7 +187,7 @@ export class ReferenceIndex {
     return this.#files().filter((document) => this.#spells(document, [...sought])).flatMap(
       (document) => {
         const source = new Source(inventory.textOf(document));
-        const found = index.#inAnyText(document).filter((each) => isOfName(each) && each.means !== "plugin");
+        const found = index.#inAnyText(document).filter(isOfName).filter(({ means }) => means !== "plugin");
         return uniqueBy(found.filter(({ written }) => sought.has(written.name)), ({ end }) => end).flatMap(
           (each) => {
             const { target: { onDisk }, exemption } = each;
@@ -204,7 +221,7 @@ export class ReferenceIndex {
     return this.#resolve(document, isProse ? unlessBlocked(() => this.inProse(document)) : undefined);
   }
 
-  #resolve(document: Document, prose?: Reference[]): Reference[] {
+  #resolve(document: Document, prose?: NameReference[]): Reference[] {
     const { inventory, sought, past, prose: { workspace, options } } = this;
     const markdown = prose ? workspace.markdown(document) : asPlainText(inventory.textOf(document));
     const strings = document.kind === "manifest" && /\.jsonc?$/.test(document.path)
@@ -216,32 +233,61 @@ export class ReferenceIndex {
       FINDERS.flatMap((find) => find(page)),
       (each) => isOfName(each) ? each.end : `${each.means} ${each.end}`,
     );
-    const targets = new Map<unknown, Target>();
-    const follow = (each: Found): Target =>
-      remember(
-        targets,
-        each.bases ? each : `${each.syntax} ${each.written.name}`,
-        () => FOLLOWERS[each.means]!(each, page),
-      );
-    const resolve = resolverOf(page, options, follow);
-    const all = [...prose ?? [], ...found.map(resolve)].sort((a, b) => a.start - b.start);
-    const paths = all.filter(({ means }) => means === "path").map((path) => withPast(path, page));
-    const others = all.filter((each) => each.means !== "path" && !isOfName(each));
-    const names = all.filter(isOfName)
+    const resolver = new Resolver(page, options);
+    const targets = new Map<unknown, PathTarget>();
+    const paths = withWitnesses(
+      found.filter(isOfPath).sort(byStart).map((each) => {
+        const target = remember(
+          targets,
+          each.bases ? each : `${each.syntax} ${each.written.name}`,
+          () => targetOfPath(each, page),
+        );
+        return resolver.other(each, target, target.firstMissing);
+      }),
+      page,
+    ).map((path) => past ? { ...path, formerly: lossOfPath(path, page) } : path);
+    const others = found.flatMap((each): Reference[] => {
+      if (each.means === "heading") return [resolver.other(each, targetOfHeading(each, page))];
+      if (each.means === "server") return [resolver.other(each, targetOfServer(each, page))];
+      const task = each.means === "task" && resolver.other(each, targetOfTask(each, page));
+      return task ? [{ ...task, formerly: lossOfTask(task, page) }] : [];
+    });
+    // In `npm run lint`, the word is the task, whatever else has that name.
+    const tasks = new Set(others.filter(({ means }) => means === "task").map(({ end }) => end));
+    const names = [...prose ?? [], ...found.filter(isOfName).map(resolver.name)].filter(({ end }) => !tasks.has(end))
+      .sort(byStart)
       .flatMap((name) => inRepository(name, page, spanAt(paths, name.end - 1)) ?? []);
     // The reader and `findWords` may both have found a word. The surer is kept, or else the reader's.
-    const rank = ({ syntax, isInDoubt }: Reference): number => Number(syntax === "word") + 2 * Number(!!isInDoubt);
-    const isRival = ({ syntax }: Reference): boolean => syntax === "prose" || syntax === "word";
+    const rank = ({ syntax, isInDoubt }: NameReference): number => Number(syntax === "word") + 2 * Number(!!isInDoubt);
+    const isRival = ({ syntax }: NameReference): boolean => syntax === "prose" || syntax === "word";
     const single = uniqueBy(names.sort((a, b) => rank(a) - rank(b)), (each) => isRival(each) ? each.end : each);
-    return [...withShipping(paths, page), ...single, ...others].map((each) => withAside(each, page)).sort((a, b) =>
-      a.start - b.start
-    );
+    return [...paths, ...single, ...others].map((each) => {
+      const standsIn = inertPlaceOf(each, page);
+      return standsIn ? { ...each, standsIn } : each;
+    }).sort(byStart);
   }
+}
+
+const byStart = (a: Span, b: Span): number => a.start - b.start;
+
+/** Where a reference stands, if no host acts on it there. What stands in a fence may be run, though it is an example. */
+function inertPlaceOf(
+  reference: Reference,
+  { strings, markdown: { text, fences } }: RepositoryPage,
+): Reference["standsIn"] {
+  const place = spanAt(strings, reference.start)?.place ?? "";
+  if (place.startsWith("/permissions/")) return "permission";
+  if (!lossOf(reference)) return undefined;
+  // In `[sizes.md](more/sizes.md)`, it is the address that is followed.
+  if (!isOfName(reference)) return IN_LABEL.test(text.slice(reference.end, reference.end + 100)) ? "label" : undefined;
+  const { reason, mark, start } = reference;
+  if (reason === "example" && (mark === "bare" || mark === "wrapped") && !spanAt(fences, start)) return "example";
+  return /\/(?:description|keywords|tags|statusMessage)\b/.test(place) ? "description" : undefined;
 }
 
 /** Whether a name that several components share can mean only the one that it leads to: by its form, or as that one's own text. */
 function isSurelyNamesake(
-  { written, means, start, end, target }: Reference,
+  { written, means, start, end, target }: NameReference,
   { path }: Document,
   { text }: Source,
 ): boolean {

@@ -6,7 +6,7 @@ import { posix } from "../system/paths.ts";
 import { lookup } from "../values.ts";
 import { isBuiltInCommand } from "../workspace/hosts.ts";
 import type { Usage } from "../workspace/usages.ts";
-import type { Page, Reference, Site } from "./reference.ts";
+import type { NameReference, Page, Site } from "./reference.ts";
 import { named, surroundingsIn, wordsIn } from "./surroundings.ts";
 
 /** What else a place may show a word to be. The most telling come first. */
@@ -37,7 +37,7 @@ const SKILL_USES: Record<string, (usage: Usage) => boolean> = {
 
 /** The other things that the repository has under a name, each in words for a message. */
 export function otherMeaningsOf(
-  reference: Reference,
+  reference: NameReference,
   { document, markdown: { text }, inventory }: Page & Site,
 ): string[] {
   const { written: { name, plugin }, start, end, location } = reference;
@@ -65,12 +65,15 @@ function isBrokenByLine(text: string, start: number, end: number): boolean {
 }
 
 /** A function that describes one of the names in a document's prose, by its index. */
-export function nameDescriptions(references: Reference[], page: Page & Site): (index: number) => Description {
+export function nameDescriptions(references: NameReference[], page: Page & Site): (index: number) => Description {
   const { document: { kind, path, owner }, markdown: { text, source, fences, frontmatter }, inventory } = page;
   const { layout, workspace } = inventory;
   const surroundingsOf = surroundingsIn(page);
-  const isLive = ({ target }: Reference): boolean => target.kind !== "nothing" && !target.elsewhere;
-  const tally = (keyOf: (each: Reference) => unknown, title: string): (each: Reference) => Record<string, number> => {
+  const isLive = ({ target }: NameReference): boolean => target.kind !== "nothing" && !target.elsewhere;
+  const tally = (
+    keyOf: (each: NameReference) => unknown,
+    title: string,
+  ): (each: NameReference) => Record<string, number> => {
     const groups = lookup(() => references.filter(({ target }) => !target.isSelf), keyOf);
     return (each) => {
       const group = groups(keyOf(each)).slice(0, 200);

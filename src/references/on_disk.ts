@@ -5,11 +5,15 @@ import { agentKey } from "../workspace/hosts.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { resolveName } from "../workspace/resolution.ts";
-import type { Found, Reference, Site } from "./reference.ts";
+import type { FoundName, PathReference, Site } from "./reference.ts";
 import { stopOf } from "./routes.ts";
 
 /** Inside a `path`, a name means whatever the path leads to there. A shelved component counts only from a sample. */
-export function componentMeant(name: Found, { document, inventory }: Site, path?: Reference): Component | undefined {
+export function componentMeant(
+  name: FoundName,
+  { document, inventory }: Site,
+  path?: PathReference,
+): Component | undefined {
   if (path) return inventory.componentAt(placeOf(name, path));
   if (name.syntax === "definition") return document.owner;
   const { layout, workspace: { config } } = inventory;
@@ -34,13 +38,13 @@ function isOwnPrefix(prefix: string | undefined, inventory: Inventory): boolean 
 }
 
 /** The file or folder that a name inside a path leads to, whether or not it exists. */
-export function placeOf(name: Found, { start, written, target: { route } }: Reference): string | undefined {
+export function placeOf(name: FoundName, { start, written, target: { route } }: PathReference): string | undefined {
   if (!route || name.start - start < route.offset) return undefined;
   return stopOf(written.name, `${written.name}/`.indexOf("/", name.end - start), route);
 }
 
 /** Whether a name stands in a path where only a skill's folder would: after `skills/`, among skills, or before `/SKILL.md`. */
-export function isInSkillsPlace(name: Found, path: Reference, { inventory }: Site): boolean {
+export function isInSkillsPlace(name: FoundName, path: PathReference, { inventory }: Site): boolean {
   const [text, place] = [path.written.name, placeOf(name, path)];
   const [before, after] = [text.slice(0, name.start - path.start), text.slice(name.end - path.start)];
   if (/^[^/]/.test(after) || (!place && before.includes("://"))) return false;

@@ -8,7 +8,7 @@ import { homeOf } from "../workspace/document.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
 import { SKILL_FILE, SKILL_FOLDER } from "../workspace/layout.ts";
 import { beginningOf } from "./path_wording.ts";
-import type { Page, Reference, Site } from "./reference.ts";
+import type { Page, PathReference, Site } from "./reference.ts";
 import { missingOf } from "./routes.ts";
 
 const PROGRAM = /\.(?:sh|py|[mc]?js|ts|rb|ps1)$/;
@@ -17,18 +17,18 @@ const SHELL = /^(?:(?:ba|z)?sh|shell|console|powershell)$/;
 const AUTHORING = /frontmatter|plugin\.json|hooks\.json|skill-name|my-(?:skill|plugin)|progressive disclosure/gi;
 const MOST_NAMESAKES = 30;
 
-const isLive = ({ target }: Reference): boolean => target.kind === "file";
+const isLive = ({ target }: PathReference): boolean => target.kind === "file";
 const share = (part: number, whole: number): number => (part + 0.5) / (whole + 1);
 
 /** A function that gives the measures of one of a document's paths, by its index. */
 export function pathFeatures(
-  paths: Reference[],
+  paths: PathReference[],
   page: Page & Site,
 ): (index: number, isStated: boolean) => Description["measures"] {
   const { document, document: { kind, owner }, markdown: { text, source, fences }, inventory, workspace } = page;
   const home = owner?.kind === "skill" ? homeOf(owner) : undefined;
   const files = paths.filter(({ written: { name }, target }) => target.route && /\/.*\.\w+$/.test(name));
-  const tally = (keyOf: (path: Reference) => string): (path: Reference) => { live: number; dead: number } => {
+  const tally = (keyOf: (path: PathReference) => string): (path: PathReference) => { live: number; dead: number } => {
     const group = lookup(() => files, keyOf);
     const count = memo((key: string) => {
       const distinct = (wanted: boolean): number =>

@@ -2,19 +2,19 @@
 import { spanAt } from "../markdown/source.ts";
 import { coarse } from "../reading/features/word_classes.ts";
 import { posix } from "../system/paths.ts";
-import type { Found, Page } from "./reference.ts";
+import type { FoundPath, Page } from "./reference.ts";
 import { named, surroundingsIn, wordsIn } from "./surroundings.ts";
 
 /** What a path starts from, and its first named folder. */
 const BEGINNING = /^((?:\.\.?\/)+|[${<~][^/]*\/|\/)?(?:([^/]*)\/)?/;
 
-export function beginningOf({ written }: Found): { lead: string; folder: string } {
+export function beginningOf({ written }: FoundPath): { lead: string; folder: string } {
   const [, lead = "", folder = ""] = BEGINNING.exec(written.name)!;
   return { lead, folder };
 }
 
 /** A function that gives the named features of each of a document's paths. */
-export function pathWording(page: Page): (path: Found) => string[] {
+export function pathWording(page: Page): (path: FoundPath) => string[] {
   const { document, markdown: { text, fences } } = page;
   const surroundingsOf = surroundingsIn(page);
   return (path) => {

@@ -10,12 +10,12 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { findInProse } from "./find/prose.ts";
 import { type Ask, libraryContext, type ReadOptions } from "./library_context.ts";
 import type { Recording } from "./read_ahead.ts";
-import type { Reference } from "./reference.ts";
-import { resolverOf } from "./resolve.ts";
+import type { NameReference } from "./reference.ts";
+import { Resolver } from "./resolve.ts";
 
 /** One document's references, with the files and the answers about the catalog that they depend on. */
 interface Entry {
-  result: Reference[] | Blocked;
+  result: NameReference[] | Blocked;
   paths: Set<CachedPath>;
   answers: [question: (workspace: Workspace) => unknown, answer: unknown][];
 }
@@ -45,7 +45,7 @@ export class ProseCache {
   }
 
   /** A document's references, in file order. Throws `Blocked`. */
-  referencesIn(document: Document): Reference[] {
+  referencesIn(document: Document): NameReference[] {
     const workspace = this.#workspace;
     if (!this.isLive) return this.#referencesOf(document, (question) => question(workspace));
     const entry = this.#entries.get(document.path) ?? this.#read(document);
@@ -110,7 +110,7 @@ export class ProseCache {
     }
   }
 
-  #referencesOf(document: Document, ask: Ask): Reference[] {
+  #referencesOf(document: Document, ask: Ask): NameReference[] {
     const { workspace, options } = this;
     const { path, kind } = document;
     if (kind === "skill") vetSubject(workspace, path);
@@ -123,7 +123,7 @@ export class ProseCache {
     // Asking the other thread's questions again notes what its result depends on.
     for (const [question, name] of isRecorded ? recording.questions : []) library[question](name);
     const found = isRecorded ? recording.found : findInProse(markdown, library, options.explain);
-    return found.map(resolverOf({ document, markdown, workspace }, options));
+    return found.map(new Resolver({ document, markdown, workspace }, options).name);
   }
 
   #spellsAny(path: string, names: string[]): boolean {

@@ -8,7 +8,7 @@ import { lazy, parseJson } from "../values.ts";
 import { MARKDOWN } from "../workspace/document_kinds.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { LEADING, ODD_CHARACTER } from "./find/paths.ts";
-import type { Reference } from "./reference.ts";
+import type { PathReference } from "./reference.ts";
 
 /** What double quotes make harmless in every syntax. A name may not begin or end in a space. */
 const QUOTABLE = /^(?!(?:.*\/)? |.* (?:\/|$))[\p{L}\p{N}\p{M}_.@+/ '#&(),;=!~%^-]*$/u;
@@ -20,7 +20,7 @@ const outline = (text: string) => ({ ...asPlainText(text), strings: lazy(() => j
 const outlines = new WeakMap<CachedPath, ReturnType<typeof outline>>();
 
 /** The text to put in a reference's place so that it is read as the path `wanted`; `undefined` if none is safe there. */
-export function quotedPath(wanted: string, reference: Reference, inventory: Inventory): string | undefined {
+export function quotedPath(wanted: string, reference: PathReference, inventory: Inventory): string | undefined {
   const { syntax, written: { name: old }, location: { path }, start, end, run } = reference;
   // It is the old text's, since a new folder named `$HOME` is no variable.
   const lead = LEADING.exec(old)?.[0] ?? "";

@@ -2,13 +2,15 @@ import { unlessBlocked } from "../blocked.ts";
 import { keyOf } from "../reading/model/hash.ts";
 import { DISK } from "../system/disk.ts";
 import { FileCache } from "../system/file_cache.ts";
+import { asTracked } from "../system/git/checkout.ts";
 import type { Document } from "../workspace/document.ts";
 import { ownNamesOf } from "../workspace/own_names.ts";
+import { findGitRoot } from "../workspace/root.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import { findInProse } from "./find/prose.ts";
 import { libraryContext, type ReadOptions } from "./library_context.ts";
 import type { ProseCache } from "./prose_cache.ts";
-import type { Found } from "./reference.ts";
+import type { FoundName } from "./reference.ts";
 
 /** The reader's questions whose answers may change while a document does not. */
 const TRACKED = ["hasTraceOf", "kinshipOf", "hasAgent", "ownsFile"] as const;
@@ -17,7 +19,7 @@ type Question = typeof TRACKED[number];
 /** What the second thread found in a document, and the questions that it asked on the way. */
 export interface Recording {
   textKey: number;
-  found: Found[];
+  found: FoundName[];
   questions: [question: Question, name: string][];
 }
 
@@ -83,7 +85,11 @@ export async function* readingAhead<Each extends Document>(
 /** The second thread's part. */
 export async function help(job: Job, send: (batch: Batch) => void): Promise<void> {
   const { root, opening, options, documents, claims } = job;
-  const workspace = await Workspace.open(new FileCache(DISK), root, opening);
+  const workspace = await Workspace.open(
+    new FileCache(asTracked(DISK, findGitRoot(new FileCache(DISK), root))),
+    root,
+    opening,
+  );
   const batch: Batch = [];
   let deadline = 0;
   for (let index = documents.length - 1; index >= 0 && Atomics.exchange(claims, index, 1) === 0; index--) {

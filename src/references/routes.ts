@@ -1,10 +1,13 @@
 // What a path leads to. It is followed from each folder that it may start at, and failing that matched by its end.
+import { findFrontmatter } from "../markdown/frontmatter.ts";
+import type { CachedPath } from "../system/cached_path.ts";
 import { posix } from "../system/paths.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { homeOf, parentOf } from "../workspace/document.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
+import { fixedStartsIn } from "./find/globs.ts";
 import { decoded, LEADING } from "./find/paths.ts";
-import type { Found, Route, Site, Target } from "./reference.ts";
+import type { FoundPath, PathTarget, Route, Site } from "./reference.ts";
 
 /** The variables that stand for the folder of a document's own plugin, and of its own skill. */
 export const [OF_PLUGIN, OF_SKILL] = [/PLUGIN_(?:ROOT|DIR)\b/, /SKILL_(?:DIR|ROOT)\b|^\{baseDir\}/];
@@ -17,11 +20,14 @@ const PINNED = /^(?:[\da-f]{7,40}|v?\d.*)$/;
 const INTO_A_SKILL =
   /(?<=^|\/)(?:(?<=skills\/)[a-z\d]+|[a-z\d]+(?:-[a-z\d]+){1,9})(?=\/([\w-]+\/[\w/-]+\.[a-z]{1,4})$)/g;
 
+const MOST_SCOPES = 8;
+const scopes = new WeakMap<CachedPath, string[]>();
+
 /** A path with nothing to normalize or decode. */
 const PLAIN = /^\.?\w[\w.-]*(?:\/\.?\w[\w.-]*)*$/;
 
 /** What a path leads to from a document. One that leads nowhere keeps the route on which it got furthest. */
-export function targetOfPath(found: Found, site: Site): Target {
+export function targetOfPath(found: FoundPath, site: Site): PathTarget {
   const { written: { name: text }, syntax } = found;
   const { inventory } = site;
   const starts = startsOf(found, site);
@@ -34,7 +40,7 @@ export function targetOfPath(found: Found, site: Site): Target {
     const isNowFolder = (syntax === "path" ? /(?<!^\.)\// : /\//).test(text) && route.path.endsWith(".md") &&
       inventory.componentAt(route.path.slice(0, -3))?.kind === "skill";
     const spelling = isNowFolder ? text.replace(/\.md$/, `/${SKILL_FILE}`) : inRightCase(text, route, site);
-    if (spelling) return { kind: "nothing", route, lacking: missingOf(route)[0], spelling };
+    if (spelling) return { kind: "nothing", route, firstMissing: missingOf(route)[0], spelling };
   }
   // A dead link, entry or `../` path is reported as it reads from its first folder.
   const route = (syntax !== "path" || text.startsWith("../")) && all[0] ? all[0] : furthest([
@@ -48,8 +54,17 @@ export function targetOfPath(found: Found, site: Site): Target {
   const stale = isAmongSkills || found.bases ? undefined : formerFolderIn(text, site);
   if (stale || !route) return stale ?? { kind: "outside" };
   const isBuilt = [route, ...all.filter(({ base }) => base === "")].some(({ path }) => inventory.isToCome(path));
-  const lacking = route.path.endsWith(`/${SKILL_FILE}`) ? route.path.split("/").at(-2) : missingOf(route)[0];
-  return { kind: isBuilt ? "outside" : "nothing", route, lacking };
+  const firstMissing = route.path.endsWith(`/${SKILL_FILE}`) ? route.path.split("/").at(-2) : missingOf(route)[0];
+  return { kind: isBuilt ? "outside" : "nothing", route, firstMissing };
+}
+
+/** Every route that a path may have been meant to take, the likeliest first. */
+export function routesOf(found: FoundPath, site: Site): Route[] {
+  const starts = startsOf(found, site);
+  const routes = starts?.bases.flatMap((base) =>
+    follow(found.written.name, { base, offset: starts.offset }, site) ?? []
+  );
+  return routes ? [...routes, ...installedRoutes(found.written.name, site)] : [];
 }
 
 /** The segments of a route that are not there. */
@@ -90,7 +105,7 @@ function follow(text: string, start: Omit<Route, "path" | "reached">, { inventor
 }
 
 /** The folders that a path may start from, the likeliest first. A guess counts only if the whole path is found there. */
-function startsOf(found: Found, site: Site): { bases: string[]; offset: number; isGuess?: boolean } | undefined {
+function startsOf(found: FoundPath, site: Site): { bases: string[]; offset: number; isGuess?: boolean } | undefined {
   const [{ written: { name: text }, syntax, bases }, { document, inventory }] = [found, site];
   const [address, repository, revision] = ON_CODE_HOST.exec(text) ?? [];
   const isOwnAddress = address && inventory.isOwnRepository(repository!) && !PINNED.test(revision!);
@@ -111,10 +126,24 @@ function startsOf(found: Found, site: Site): { bases: string[]; offset: number; 
   if (syntax === "import" && !lead) return { bases: [above[0]!], offset };
   const isNear = text.startsWith("../");
   return {
-    bases: [...new Set([above[0]!, ...skill, ...isNear ? [] : [...plugin, "", ...above]])],
+    bases: [...new Set([above[0]!, ...skill, ...isNear ? [] : [...plugin, "", ...above, ...scopesOf(site)]])],
     offset,
     isGuess: !!lead,
   };
+}
+
+/** The folders to which a rule or a skill is confined by its `paths`. It may well speak from there. */
+function scopesOf({ document, inventory: { workspace } }: Site): string[] {
+  if (!document.owner && document.kind !== "instructions") return [];
+  const file = workspace.at(document.owner?.path ?? document.path);
+  if (!scopes.has(file)) {
+    const text = workspace.textIfAny(document.owner?.path ?? document.path);
+    const starts = fixedStartsIn({ text, frontmatter: findFrontmatter(text) }).map(({ start, end }) =>
+      text.slice(start, end)
+    );
+    scopes.set(file, starts.filter((folder) => folder.endsWith("/")).slice(0, MOST_SCOPES));
+  }
+  return scopes.get(file)!;
 }
 
 /** Whether a variable that no host sets may well stand for the folder of the document's own skill or plugin. */
@@ -125,7 +154,7 @@ function isOwn({ base, offset, reached }: Route, text: string, { document: { own
 }
 
 /** Whether a path leads to a skill beside this one by chance: the user has a `docs/` too, and `./deploy` is a program. */
-function isByChance(route: Route, { written, syntax, bases }: Found, { document, inventory }: Site): boolean {
+function isByChance(route: Route, { written, syntax, bases }: FoundPath, { document, inventory }: Site): boolean {
   const [first = "", second] = written.name.slice(route.offset).replace(/^\.\//, "").split("/");
   const isStated = !!bases || (syntax !== "path" && route.base === foldersAbove(document.path)[0]) ||
     /^http/.test(written.name);
@@ -151,7 +180,7 @@ function installedRoutes(text: string, site: Site): Route[] {
 }
 
 /** The target of a path that a rename left behind: its folder is no skill's, and the rest is a file of exactly one skill. */
-function formerFolderIn(text: string, site: Site): Target | undefined {
+function formerFolderIn(text: string, site: Site): PathTarget | undefined {
   const { inventory, inventory: { layout } } = site;
   for (const { 0: name, 1: inner, index: offset } of text.matchAll(INTO_A_SKILL)) {
     const namesakes = inventory.filesNamed(posix.basename(inner!)).filter((path) => path.endsWith(`/${inner}`));
@@ -160,6 +189,6 @@ function formerFolderIn(text: string, site: Site): Target | undefined {
       layout.plugins().has(name) || inventory.isNamed(name);
     if (isAlive || new Set(holders.map((skill) => skill.name)).size !== 1) continue;
     const route = follow(text, { base: parentOf(holders[0]!), offset, isInstalled: true }, site);
-    return { kind: "nothing", route, lacking: name, elsewhere: holders[0] };
+    return { kind: "nothing", route, firstMissing: name, elsewhere: holders[0] };
   }
 }

@@ -1,13 +1,16 @@
 // Which of its plugin's MCP servers a tool's name means.
 import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { serversOf } from "../workspace/installation.ts";
-import type { Found, RepositoryPage, Target } from "./reference.ts";
+import type { FoundTool, RepositoryPage, ToolTarget } from "./reference.ts";
 
 const servers = new WeakMap<Plugin, string[]>();
 const asInTool = (name: string): string => name.replace(/[^\w-]/g, "_");
 
 /** `nothing` where it names a server that the plugin lacks, or, with the right `spelling`, its own without the plugin. */
-export function targetOfServer({ written }: Found, { installation: { plugin }, inventory }: RepositoryPage): Target {
+export function targetOfServer(
+  { written }: FoundTool,
+  { installation: { plugin }, inventory }: RepositoryPage,
+): ToolTarget {
   if (!servers.has(plugin!)) servers.set(plugin!, serversOf(plugin!, inventory).map(asInTool));
   const server = written.name.slice("mcp__".length);
   const [own, prefix] = [servers.get(plugin!)!, `plugin_${asInTool(plugin!.names[0]!)}_`];

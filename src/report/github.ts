@@ -16,7 +16,7 @@ export function toAnnotations(problems: Problem[], showPath: ShowPath): string {
     // A run's log shows the message alone.
     const place = path ? `${showPath(path)}${range ? `:${range.start.line}` : ""}: ` : "";
     const lines = [place + message, quote?.text, related && `Line ${related.range.start.line}: ${related.quote.text}`];
-    return `::${isBaselined ? "notice" : severity} ${properties.join(",")}::${
+    return `::${isBaselined || severity === "hint" ? "notice" : severity} ${properties.join(",")}::${
       escapeData(lines.filter(Boolean).join("\n"))
     }\n`;
   }).join("");

@@ -11,7 +11,7 @@ export function toCodeQuality(problems: Problem[], showPath: ShowPath): string {
       description: message,
       check_name: code,
       fingerprint: fingerprints[index],
-      severity: code === "blocked" ? "blocker" : severity === "error" ? "major" : "minor",
+      severity: code === "blocked" ? "blocker" : { error: "major", warning: "minor", hint: "info" }[severity],
       location: { path: showPath(path!), lines: { begin: range?.start.line ?? 1 } },
     }]
   ));

@@ -29,7 +29,7 @@ export function toSarif(all: Problem[], showPath: ShowPath, textOf: (path: strin
   const results = problems.map(({ code, severity, message, quote, path, range, related }, index) => ({
     ruleId: code,
     ruleIndex: codes.indexOf(code),
-    level: severity,
+    level: severity === "hint" ? "note" : severity,
     message: messageOf(quote ? `${message}\n${quote.text}` : message),
     locations: [locationOf(path!, range)],
     relatedLocations: related &&

@@ -13,7 +13,7 @@ export interface Style {
   showPath: ShowPath;
 }
 
-const COLOURS = { error: "1;31", warning: "1;33", ok: "1;32", frame: "1;34", strong: "1" };
+const COLOURS = { error: "1;31", warning: "1;33", hint: "1;36", ok: "1;32", frame: "1;34", strong: "1" };
 export type Colour = keyof typeof COLOURS;
 
 /** Colours text, if the style has colour. */

@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const agentMissingSkill: Rule = {
   code: "agent-missing-skill",
   severity: "error",
+  evidence: "stated",
   explanation: "Every skill that an agent lists is in the catalog.",
   example: {
     "agents/baker.md": "---\nskills: [mix-dough]\n---",

@@ -20,6 +20,7 @@ import { missingContract } from "./missing_contract.ts";
 import { missingDependency } from "./missing_dependency.ts";
 import { missingScript } from "./missing_script.ts";
 import { missingSkill } from "./missing_skill.ts";
+import { missingTask } from "./missing_task.ts";
 import { nameMismatch } from "./name_mismatch.ts";
 import { notExecutable } from "./not_executable.ts";
 import { notLoaded } from "./not_loaded.ts";
@@ -64,6 +65,7 @@ export const ALL_RULES: Rule[] = [
   missingDependency,
   missingScript,
   missingSkill,
+  missingTask,
   nameMismatch,
   notExecutable,
   notLoaded,

@@ -1,5 +1,7 @@
 import { Blocked } from "../blocked.ts";
 import { LIMITS } from "../limits.ts";
+import { spell } from "../names.ts";
+import { lossOf } from "../references/reference.ts";
 import type { FileCache } from "../system/file_cache.ts";
 import { resolve } from "../system/paths.ts";
 import { isRecord, parseJson } from "../values.ts";
@@ -7,6 +9,8 @@ import { CONFIG_FILE } from "../workspace/layout.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { DEAD_NAME_CODES, NUMBERED_RULES } from "./check_rules.ts";
 import type { Problem } from "./problem.ts";
+
+const OF_DEAD_NAMES = [...DEAD_NAME_CODES, "unknown-agent", "agent-missing-skill", "dead-setting"];
 
 /** The problems of an earlier run of `check` or `lint`. Lines play no part, so text may move. */
 export class Baseline {
@@ -49,7 +53,14 @@ export class Baseline {
 
   /** Marks the problems that it holds. */
   mark(problems: Problem[]): void {
-    for (const problem of problems) problem.isBaselined = this.holds(problem);
+    for (const problem of problems) {
+      const { code, reference } = problem;
+      // History may since have told why a name is dead. It is still the fault that was accepted.
+      const isOldLoss = code === "removed-skill" && !lossOf(reference)!.isOfChange;
+      problem.isBaselined = this.holds(problem) ||
+        (isOldLoss &&
+          OF_DEAD_NAMES.some((code) => this.holds({ ...problem, code, target: spell(reference!.written) })));
+    }
   }
 
   /**

@@ -1,22 +1,23 @@
-import { isEdge, nameOf, type Reference } from "../references/reference.ts";
+import { isEdge, nameOf, type NameReference } from "../references/reference.ts";
 import { at, type Rule } from "./rule.ts";
 
 /** How sure the reader must be for a sentence in another file of the skill to contradict its `SKILL.md`. */
 const LEAST_CONFIDENCE = 0.9;
 
-function bindsItsSkill({ reading, target }: Reference): boolean {
+function bindsItsSkill({ reading, target }: NameReference): boolean {
   return reading!.confidence >= LEAST_CONFIDENCE && !reading!.isForOneCase && !target.isSelf;
 }
 
 export const conflict: Rule = {
   code: "conflict",
   severity: "error",
+  evidence: "inferred",
   explanation: "No skill is both invoked and forbidden. An agent that is told both obeys either.",
   example: {
     "skills/bake/SKILL.md": "Run `mix-dough`.\n\nDo not run `mix-dough`.",
     "skills/mix-dough/SKILL.md": "Mix it.",
   },
-  onStatements({ document, references, supporting = [] }) {
+  onStatements({ document, references, supporting = [], isIndexed }) {
     const edges = document.kind === "skill" ? [...references, ...supporting.filter(bindsItsSkill)].filter(isEdge) : [];
     return [...Map.groupBy(edges, (each) => each.target.component?.path ?? nameOf(each)).values()].flatMap(
       (namesakes) => {
@@ -26,6 +27,7 @@ export const conflict: Rule = {
         const [first, second] = [namesakes[Math.min(call, ban)]!, namesakes[Math.max(call, ban)]!];
         return [{
           ...at(first, "is both invoked and forbidden"),
+          ...isIndexed ? { evidence: "stated" as const } : { isUnsure: true },
           related: second.location,
           message: `${
             nameOf(first)

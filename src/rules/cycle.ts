@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const cycle: Rule = {
   code: "cycle",
   severity: "warning",
+  evidence: "inferred",
   isOffByDefault: true,
   explanation:
     "Skills do not lead back to themselves. A ring of calls may never end, and one of prerequisites cannot start." +

@@ -7,6 +7,7 @@ const IN_COMPONENTS = /(?:^|\/)(?:skills|commands|agents|hooks)(?:\/|$)/;
 export const danglingSymlink: Rule = {
   code: "dangling-symlink",
   severity: "error",
+  evidence: "stated",
   explanation: "A symbolic link among skills, commands, agents or hooks, or in a plugin, leads somewhere. " +
     "One that leads out of the repository is a warning.",
   example: { "skills/bake/SKILL.md": "Bake it." },

@@ -5,11 +5,12 @@ import { at, type Rule } from "./rule.ts";
 export const deadAnchor: Rule = {
   code: "dead-anchor",
   severity: "warning",
+  evidence: "stated",
   explanation: "A link's anchor is a heading of its file. Punctuation and letter case are left aside.",
   example: { "skills/bake/SKILL.md": "See [the times](#times).\n\n## Heat" },
   onReferences: ({ document, references }) =>
-    references.filter((each) =>
-      each.means === "heading" && isDead(each) && document.kind !== "manual" && !isTemplate(document)
+    references.filter((each) => each.means === "heading").filter((each) =>
+      isDead(each) && document.kind !== "manual" && !isTemplate(document)
     )
       .map((reference) => ({
         ...at(reference, "leads to no heading"),

@@ -1,6 +1,8 @@
 // What the rules about paths that lead nowhere have in common.
-import { isDead, type Reference, type Run } from "../references/reference.ts";
+import { isDead, type PathReference, type Run } from "../references/reference.ts";
 import { missingOf } from "../references/routes.ts";
+import { posix } from "../system/paths.ts";
+import { evidenceOf, whenLost } from "./losses.ts";
 import { adviceOn } from "./path_remedies.ts";
 import type { Inputs, Violation } from "./rule.ts";
 
@@ -12,37 +14,39 @@ export const FAILURES: Record<Run["by"], string> = {
   "injected command": "The command fails, and the host aborts the skill.",
 };
 
-export function isBrokenPath(reference: Reference): boolean {
-  return reference.means === "path" && (isDead(reference) || (!!reference.formerly && !reference.exemption));
+export function isBrokenPath(reference: PathReference): boolean {
+  return isDead(reference) || (!!reference.formerly && !reference.exemption);
 }
 
-export function ofDeadPath(reference: Reference, input: Inputs["onReferences"]): Violation {
-  const { written, location, target, formerly, isInDoubt, run, syntax } = reference;
-  const { inventory, changes } = input;
+export function ofDeadPath(reference: PathReference, input: Inputs["onReferences"]): Violation {
+  const { written, location, target, formerly, run, syntax } = reference;
+  const { inventory } = input;
   // The file may have moved, or the document may have. What is named must be what is missing.
-  const path = [formerly?.route?.path, target.route?.path].find((each) => each && !inventory.has(each)) ??
-    changes!.moves.pathNow(formerly!.route!.path);
+  const path = [formerly?.path, target.route?.path].find((each) => each && !inventory.has(each)) ?? formerly!.path;
   const reached = inventory.reachedOf(path);
-  const lacking = missingOf({ path, reached })[0]!;
-  const title = `${reached === "." ? "" : `${reached}/`}${lacking} does not exist`;
+  const missing = missingOf({ path, reached })[0] ?? "";
+  const title = `${posix.join(reached, missing)} does not exist`;
   const { advice, fix } = adviceOn(reference, input);
   const outcome = run && !run.isOptional && !run.isTolerant
     ? `${FAILURES[run.by]} `
     : syntax === "import"
     ? "The host starts without it. "
+    : syntax === "glob"
+    ? "The pattern matches no file. "
     : "";
   const text = written.name.replace(/\\"/, "");
   return {
     ...location,
     reference,
-    severity: isInDoubt ? "warning" : undefined,
+    ...evidenceOf(reference),
     target: text,
-    name: /([^/]+)\/SKILL\.md$/.exec(path)?.[1] ?? lacking,
+    name: /([^/]+)\/SKILL\.md$/.exec(path)?.[1] ?? missing,
     title,
     message: `${text} leads nowhere: ${title}. ${outcome}${advice}`,
     cause: {
       title,
-      remedy: outcome + (fix ? "Write the path that is shown." : "Restore it, or correct or delete the path."),
+      remedy: outcome + (formerly && !formerly.isOfChange ? `It went${whenLost(formerly)}. ` : "") +
+        (fix ? "Write the path that is shown." : "Restore it, or correct or delete the path."),
     },
     fix,
   };

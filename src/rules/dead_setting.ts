@@ -1,10 +1,12 @@
 import { spell } from "../names.ts";
+import { isOfName } from "../references/reference.ts";
 import { isBuiltInCommand } from "../workspace/hosts.ts";
 import { at, type Rule } from "./rule.ts";
 
 export const deadSetting: Rule = {
   code: "dead-setting",
   severity: "error",
+  evidence: "host",
   explanation: "A monitor's `when` names a skill of its plugin, and a key of `skillOverrides` a skill. " +
     "The latter may be the user's own, so it is a warning.",
   example: {
@@ -13,7 +15,7 @@ export const deadSetting: Rule = {
     "skills/bake/SKILL.md": "Bake it.",
   },
   onReferences: ({ references, installation: { plugin, hosts }, inventory: { workspace } }) =>
-    references.flatMap((reference) => {
+    references.filter(isOfName).flatMap((reference) => {
       const { setting, written, target: { onDisk }, exemption, formerly } = reference;
       if (!setting || exemption || formerly || hosts.length === 0) return [];
       const isMonitor = setting === "monitor";

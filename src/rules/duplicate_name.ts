@@ -6,6 +6,7 @@ import type { Rule } from "./rule.ts";
 export const duplicateName: Rule = {
   code: "duplicate-name",
   severity: "warning",
+  evidence: "host",
   explanation:
     "Two different skills of one plugin do not share a name, nor does a command share a skill's. A host may load either.",
   example: {

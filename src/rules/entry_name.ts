@@ -1,12 +1,14 @@
 import { jsonStringsIn } from "../markdown/json.ts";
 import { locateInLine } from "../markdown/location.ts";
 import { spell } from "../names.ts";
+import { isOfName } from "../references/reference.ts";
 import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { at, caused, type Rule } from "./rule.ts";
 
 export const entryName: Rule = {
   code: "entry-name",
   severity: "warning",
+  evidence: "host",
   explanation: "A marketplace's entry has the name of its plugin. " +
     "Where they differ, users install by the entry's name, and the prefix of a call is the plugin's.",
   example: {
@@ -29,7 +31,7 @@ export const entryName: Rule = {
     });
   },
   onReferences: ({ references }) =>
-    references.flatMap((reference) => {
+    references.filter(isOfName).flatMap((reference) => {
       const { syntax, written, target: { onDisk }, location: { range }, exemption, isInDoubt } = reference;
       const isCall = (syntax === "prose" || syntax === "dispatch") && !exemption && !isInDoubt;
       const own = isCall && written.plugin && otherName(onDisk?.plugin, written.plugin);

@@ -1,6 +1,8 @@
+import { isOfPath } from "../references/reference.ts";
 import { SCRIPT } from "../references/shell.ts";
 import { posix } from "../system/paths.ts";
 import { homeOf } from "../workspace/document.ts";
+import { isTemplate } from "../workspace/document_kinds.ts";
 import { HOSTS } from "../workspace/hosts.ts";
 import type { Installation } from "../workspace/installation.ts";
 import { at, type Inputs, type Rule } from "./rule.ts";
@@ -13,6 +15,7 @@ const PLUGIN_STORE = /\/plugins\/(?:cache|marketplaces)\//;
 export const installPath: Rule = {
   code: "install-path",
   severity: "warning",
+  evidence: "stated",
   explanation: "A skill reaches its own files by a path that its users have: not through its author's home folder or " +
     "checkout, nor in a plugin through `~/.claude`, where no plugin is put.",
   example: {
@@ -21,8 +24,8 @@ export const installPath: Rule = {
   },
   onReferences(input) {
     const { document: { owner }, references, installation: { plugin }, inventory } = input;
-    if (owner ? inventory.isShelved(owner) : !plugin) return [];
-    const paths = references.filter(({ means, exemption, bases }) => means === "path" && !exemption && !bases)
+    if ((owner ? inventory.isShelved(owner) : !plugin) || isTemplate(input.document)) return [];
+    const paths = references.filter(isOfPath).filter(({ exemption, bases }) => !exemption && !bases)
       .map((reference) => ({ reference, cause: causeOf(reference.written.name, input.installation) }));
     // A text that also gives a path which works everywhere lists the other as one place to look.
     const reachable = new Set(paths.filter(({ cause }) => !cause).map(({ reference }) => reference.target.route?.path));

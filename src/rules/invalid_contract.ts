@@ -5,6 +5,7 @@ import type { Rule } from "./rule.ts";
 export const invalidContract: Rule = {
   code: "invalid-contract",
   severity: "error",
+  evidence: "stated",
   explanation: "The contract is a YAML map from each caller to a list of callees.",
   example: {
     "agents/_chain-permitted.yaml": "bake: mix-dough",

@@ -9,6 +9,7 @@ import type { Rule, Violation } from "./rule.ts";
 export const invalidManifest: Rule = {
   code: "invalid-manifest",
   severity: "error",
+  evidence: "host",
   explanation:
     "A manifest, and a file of hooks, servers or settings, is valid JSON. A host loads nothing of one that is not.",
   example: { ".claude-plugin/plugin.json": '{ "name": "bakery", }', "skills/bake/SKILL.md": "Bake it." },

@@ -3,6 +3,7 @@ import type { Rule } from "./rule.ts";
 export const listShaped: Rule = {
   code: "list-shaped",
   severity: "warning",
+  evidence: "stated",
   explanation: "`metadata.chain` is a string. The reference skill loader turns a list there into a useless one.",
   example: {
     "agents/_chain-permitted.yaml": "bake: [mix-dough]",

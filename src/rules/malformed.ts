@@ -10,24 +10,31 @@ const VALID_NAME = /^(?=.{1,64}$)[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$
 export const malformed: Rule = {
   code: "malformed",
   severity: "warning",
+  evidence: "host",
   explanation: "A skill has a form that hosts load: the file is SKILL.md, its folder is a valid name, " +
     "and its frontmatter and fences are closed.",
   example: { "skills/bake/SKILL.md": "Bake it.", "skills/mix-dough/skill.md": "Mix it." },
   onPage({ document: { path, kind, owner }, markdown: { source, frontmatter, openFences }, inventory }) {
     const found: Violation[] = [];
-    const add = (title: string, remedy: string, location = lineOf(path, 1)): number =>
-      found.push({ ...location, ...caused(title, remedy) });
+    const add = (title: string, remedy: string, more: Partial<Violation> = {}): number =>
+      found.push({ ...lineOf(path, 1), ...caused(title, remedy), ...more });
+    // Hosts load such a skill all the same.
+    const harmless = { evidence: "inferred", isUnsure: true } as const;
     const isMiscased = /(?:^|\/)skill\.md$/i.test(path) && posix.basename(path) !== SKILL_FILE && kind === "manual" &&
       (/(?:^|\/)skills\/.+\//.test(path) || inventory.holdsSkills(path.replace(/[^/]+\/[^/]+$/, "")));
     if (isMiscased) found.push({ ...lineOf(path, 1), message: wrongCaseAdvice(path) });
     if (kind !== "skill") return found;
     if (path.endsWith(`/${SKILL_FILE}`) && !VALID_NAME.test(owner!.name)) {
-      add("The folder's name is no valid name", "Use lowercase letters, digits and single hyphens, at most 64.");
+      add(
+        "The folder's name is no valid name",
+        "Use lowercase letters, digits and single hyphens, at most 64.",
+        harmless,
+      );
     }
     if (frontmatter.isUnclosed) add("The frontmatter is never closed", "End it with a line of three hyphens.");
     for (const fence of openFences.slice(0, 1)) {
       const remedy = "Close it, or give the fence around it more backticks.";
-      add("A fence is never closed", remedy, locateInLine(path, source, fence));
+      add("A fence is never closed", remedy, { ...locateInLine(path, source, fence), ...harmless });
     }
     return found;
   },

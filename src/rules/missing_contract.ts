@@ -5,6 +5,7 @@ import type { Rule } from "./rule.ts";
 export const missingContract: Rule = {
   code: "missing-contract",
   severity: "error",
+  evidence: "stated",
   explanation: "A plugin that declares a chain, or has a workflow, has a contract of who may call whom.",
   example: {
     "skills/bake/SKILL.md": "---\nmetadata:\n  chain: mix-dough\n---",

@@ -1,9 +1,11 @@
+import { isOfName } from "../references/reference.ts";
 import type { Marketplace } from "../workspace/catalog/plugins.ts";
 import { at, type Rule } from "./rule.ts";
 
 export const missingDependency: Rule = {
   code: "missing-dependency",
   severity: "error",
+  evidence: "host",
   explanation: "A plugin's dependency is in the plugin's marketplace, or in one that this allows. " +
     "A host disables a plugin whose dependency it cannot install.",
   example: {
@@ -12,7 +14,7 @@ export const missingDependency: Rule = {
     "skills/bake/SKILL.md": "Bake it.",
   },
   onReferences({ document: { path }, references, installation: { plugin, hosts: [host] }, inventory }) {
-    const needs = references.filter(({ syntax, exemption, formerly }) =>
+    const needs = references.filter(isOfName).filter(({ syntax, exemption, formerly }) =>
       syntax === "dependency" && !exemption && !formerly
     );
     const homes = inventory.layout.plugins().marketplaces.filter((each) =>

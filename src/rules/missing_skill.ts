@@ -6,6 +6,7 @@ import type { Rule } from "./rule.ts";
 export const missingSkill: Rule = {
   code: "missing-skill",
   severity: "error",
+  evidence: "stated",
   explanation: "Every skill that the index lists is on disk.",
   example: {
     "skills/INDEX.md": "- bake\n- mix-dough",

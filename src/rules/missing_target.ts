@@ -4,6 +4,7 @@ import { at, type Rule } from "./rule.ts";
 export const missingTarget: Rule = {
   code: "missing-target",
   severity: "error",
+  evidence: "inferred",
   explanation:
     "Every skill that is invoked, forbidden or required is in the catalog. An agent cannot follow the sentence otherwise.",
   example: {
@@ -13,6 +14,7 @@ export const missingTarget: Rule = {
   onStatements: ({ references, remedies }) =>
     references.filter((reference) => isEdge(reference) && isDead(reference)).map((reference) => ({
       ...at(reference, "is not in the catalog"),
+      ...reference.witness,
       ...remedies.forDeadName(reference),
     })),
 };

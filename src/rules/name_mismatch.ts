@@ -3,6 +3,7 @@ import type { Rule } from "./rule.ts";
 export const nameMismatch: Rule = {
   code: "name-mismatch",
   severity: "warning",
+  evidence: "stated",
   explanation: "A skill's frontmatter name is its folder's. Hosts differ in which they go by.",
   example: {
     "skills/bake/SKILL.md": "---\nname: bake-bread\n---",

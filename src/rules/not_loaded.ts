@@ -24,6 +24,7 @@ const UNQUOTED = /^([ \t]*[\w-]+:[ \t]+)([[{].*[\]}].*|[@`*].*|[^\s"'|>].*:(?: .
 export const notLoaded: Rule = {
   code: "not-loaded",
   severity: "warning",
+  evidence: "host",
   explanation: "A skill or agent has the frontmatter that the hosts of its folder or plugin need. " +
     "Otherwise they skip it, or load it without its fields, and say nothing.",
   example: { ".agents/skills/bake/SKILL.md": "---\nname: bake\n---" },

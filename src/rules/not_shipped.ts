@@ -1,4 +1,4 @@
-import { isSureEdge, nameOf } from "../references/reference.ts";
+import { isOfName, isSureEdge, nameOf } from "../references/reference.ts";
 import { lazy } from "../values.ts";
 import type { Component } from "../workspace/document.ts";
 import { loads } from "../workspace/installation.ts";
@@ -7,6 +7,7 @@ import { at, caused, type Rule } from "./rule.ts";
 export const notShipped: Rule = {
   code: "not-shipped",
   severity: "warning",
+  evidence: "stated",
   explanation: "What a skill calls or an agent preloads is loaded with it. " +
     "A skill in an archive, in a disabled folder or outside its plugin's list does not reach users.",
   example: {
@@ -25,7 +26,9 @@ export const notShipped: Rule = {
     const isLeftBehind = (each: Component): boolean =>
       !!plugin && loads(plugin, owner) && each.plugin?.folder === plugin.folder && !loads(each.plugin, each) &&
       !hasInstaller();
-    return references.filter((each) => (each.isNeeded || isSureEdge(each)) && !each.edges.includes("forbids"))
+    return references.filter(isOfName).filter((each) =>
+      (each.isNeeded || isSureEdge(each)) && !each.edges.includes("forbids")
+    )
       .flatMap((reference) => {
         const { target: { component }, written, exemption, formerly } = reference;
         const namesakes = component && !exemption && !formerly ? inventory.workspace.catalog.find(written.name) : [];

@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const orphan: Rule = {
   code: "orphan",
   severity: "error",
+  evidence: "stated",
   explanation: "The contract permits every call that a skill or agent declares.",
   example: {
     "agents/_chain-permitted.yaml": "bake: []",

@@ -1,9 +1,11 @@
+import { isOfPath } from "../references/reference.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
 import { at, caused, type Rule } from "./rule.ts";
 
 export const outsidePlugin: Rule = {
   code: "outside-plugin",
   severity: "warning",
+  evidence: "host",
   explanation: "A plugin's paths stay in its folder, since installing copies nothing else. " +
     "In a command that a host runs, it is an error.",
   example: {
@@ -12,7 +14,7 @@ export const outsidePlugin: Rule = {
     "times.md": "An hour.",
   },
   onReferences: ({ document, references, installation: { plugin, project } }) =>
-    references.flatMap((reference) => {
+    references.filter(isOfPath).flatMap((reference) => {
       const { syntax, target: { kind, route }, written: { name: text }, run, exemption } = reference;
       if (!plugin || project !== undefined || kind !== "file" || exemption || syntax === "entry") return [];
       const isLeaving = text.includes("../") && !route!.isInstalled && route!.base.startsWith(plugin.folder) &&

@@ -5,6 +5,7 @@ import type { Rule } from "./rule.ts";
 export const phantom: Rule = {
   code: "phantom",
   severity: "error",
+  evidence: "stated",
   explanation: "Every name in the contract is that of a skill or agent on disk.",
   example: {
     "agents/_chain-permitted.yaml": "bake: [mix-dough]",

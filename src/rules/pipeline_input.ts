@@ -8,6 +8,7 @@ import type { Rule, Violation } from "./rule.ts";
 export const pipelineInput: Rule = {
   code: "pipeline-input",
   severity: "error",
+  evidence: "stated",
   explanation: "In a `pipeline:` block, a stage takes its input from an earlier stage.",
   example: {
     "skills/bake/SKILL.md": "~~~yaml\npipeline:\n  - stage: bake\n    input: mix.output\n~~~",

@@ -1,10 +1,12 @@
 import type { Blocked } from "../blocked.ts";
 import { lineOf, type Location, type Range } from "../markdown/location.ts";
 import { compareText } from "../names.ts";
-import type { Reference } from "../references/reference.ts";
+import type { Evidence, Reference } from "../references/reference.ts";
 import type { PassedOver } from "../workspace/catalog/catalog.ts";
 
-export type Severity = "error" | "warning";
+/** The gravest first. Only `lint` and the editor give hints. */
+export const SEVERITIES = ["error", "warning", "hint"] as const;
+export type Severity = typeof SEVERITIES[number];
 
 /** An edit in a problem's file. */
 export interface Fix {
@@ -15,7 +17,12 @@ export interface Fix {
 /** One fault, as every command and format knows it. It lacks a place only where nothing could be read. */
 export interface Problem extends Partial<Location> {
   code: string;
+  /** As a rule gives it, this is the most that the fault deserves. For `lint`, `severityOf` then weighs the evidence. */
   severity: Severity;
+  /** Absent where no rule gave the problem. */
+  evidence?: Evidence;
+  /** The evidence is of a kind that is too often wrong to warn of. */
+  isUnsure?: boolean;
   /** What is wrong, in a few words. The default is the code's own. */
   title?: string;
   /** The cause, and what to do. */
@@ -35,7 +42,7 @@ export interface Problem extends Partial<Location> {
   involves?: string[];
   /** What it has in common with other problems, which one remedy settles. What `isElsewhere` needs one line of configuration. */
   cause?: { title: string; remedy: string; isElsewhere?: boolean };
-  /** It is a warning, whatever its rule's severity. */
+  /** It is a warning at most, whatever the configuration says. */
   isMinor?: boolean;
   /** Where nothing could be read: the file to mend. */
   culprit?: string;
@@ -66,4 +73,9 @@ export function compareProblems(a: Problem, b: Problem): number {
 /** The problem by its line alone, as `audit` and `chain` give it. */
 export function byLine({ code, severity, message, path, range }: Problem): Problem {
   return { code, severity, message, ...lineOf(path!, range!.start.line) };
+}
+
+/** Orders the gravest first. */
+export function bySeverity(a: Pick<Problem, "severity">, b: Pick<Problem, "severity">): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }

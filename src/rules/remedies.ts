@@ -1,4 +1,4 @@
-import { nameOf, type Reference } from "../references/reference.ts";
+import { nameOf, type NameReference } from "../references/reference.ts";
 import { eitherOf, type NearName, spell } from "../names.ts";
 import { remember } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
@@ -28,14 +28,14 @@ export class Remedies {
   ) {}
 
   /** `advice` is added to the message. */
-  forDeadName(reference: Reference, advice = ""): Pick<Problem, "message" | "fix" | "cause"> {
+  forDeadName(reference: NameReference, advice = ""): Pick<Problem, "message" | "fix" | "cause"> {
     const { message, replacement } = remember(this.#remedies, nameOf(reference), () => this.#explain(reference));
     const fix = replacement ? { range: reference.location.range, text: replacement } : undefined;
     return { message: message + advice, fix, cause: this.causeOf(reference, message + advice) };
   }
 
   /** What a problem shares with others of its name, or of its plugin where the library has none of that name. */
-  causeOf({ written, target: { component } }: Reference, message: string): Problem["cause"] {
+  causeOf({ written, target: { component } }: NameReference, message: string): Problem["cause"] {
     const { plugin } = written;
     const unfetched = this.#adviceIfEmpty(plugin);
     if (unfetched) return { title: `the plugin ${plugin} has no files here`, remedy: unfetched };
@@ -64,7 +64,7 @@ export class Remedies {
     return `"${key}: [${present.length > 0 ? "..., " : ""}${name}]"`;
   }
 
-  #explain({ written, target: { elsewhere } }: Reference): Remedy {
+  #explain({ written, target: { elsewhere } }: NameReference): Remedy {
     const { workspace } = this;
     const target = spell(written);
     const { name, plugin } = written;

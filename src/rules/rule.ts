@@ -1,15 +1,21 @@
-import type { Changes } from "../changes/changes.ts";
 import type { Chain } from "../graph/chain.ts";
 import type { SkillGraph } from "../graph/skill_graph.ts";
 import type { Location } from "../markdown/location.ts";
-import { nameOf, type Page, type Reference, type Site } from "../references/reference.ts";
+import {
+  type Evidence,
+  nameOf,
+  type NameReference,
+  type Page,
+  type Reference,
+  type Site,
+} from "../references/reference.ts";
 import type { Document } from "../workspace/document.ts";
 import type { Installation } from "../workspace/installation.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import type { Problem, Severity } from "./problem.ts";
 import type { Remedies } from "./remedies.ts";
 
-/** What a rule says of one place. The rule supplies the code, and the severity unless this has its own. */
+/** What a rule says of one place. The rule supplies the code, and the severity and evidence unless this has its own. */
 export type Violation = Location & Omit<Problem, "code" | "severity" | keyof Location> & { severity?: Severity };
 
 /** What a rule can look at. `lint` and the editor give all of these, and each other command the one that is its own. */
@@ -17,19 +23,21 @@ export interface Inputs {
   /** For `check`: the skills that one document's sentences name. */
   onStatements: {
     document: Document;
-    references: Reference[];
+    references: NameReference[];
     /** Those of the other files in a skill's folder, which `check` does not read. */
-    supporting?: Reference[];
+    supporting?: NameReference[];
     /** Names that the maintainer says were skills. */
     removed?: ReadonlySet<string>;
     remedies: Remedies;
+    /** An index closes the catalog, so that each finding of `check` stands in `lint`. */
+    isIndexed?: boolean;
   };
   /** For `audit`. */
   onGraph: SkillGraph;
   /** For `chain`. */
   onChain: Chain;
   /** Every reference of one document. */
-  onReferences: Site & { references: Reference[]; installation: Installation; changes?: Changes };
+  onReferences: Site & { references: Reference[]; installation: Installation };
   /** The form of one document. */
   onPage: Page & Site & { installation: Installation };
   onRepository: { graph: SkillGraph; inventory: Inventory };
@@ -39,6 +47,7 @@ export interface Inputs {
 export type Rule = { [Method in keyof Inputs]?: (input: Inputs[Method]) => Violation[] } & {
   code: string;
   severity: Severity;
+  evidence: Evidence;
   /** `lint` runs it only where the configuration asks for it. */
   isOffByDefault?: true;
   /** What the rule holds to, and why. */
@@ -59,6 +68,7 @@ export function runRules<Method extends keyof Inputs>(rules: Rule[], method: Met
       ...found,
       code: rule.code,
       severity: found.severity ?? rule.severity,
+      evidence: found.evidence ?? rule.evidence,
     }));
   });
 }

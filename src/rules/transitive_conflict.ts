@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const transitiveConflict: Rule = {
   code: "transitive-conflict",
   severity: "warning",
+  evidence: "inferred",
   isOffByDefault: true,
   explanation: "A skill's calls do not lead, by way of other skills, to one that it forbids." +
     " Most that are found hold only for one case, which the text says elsewhere.",

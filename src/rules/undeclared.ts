@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const undeclared: Rule = {
   code: "undeclared",
   severity: "warning",
+  evidence: "inferred",
   explanation: "In a plugin that has a contract, every call in a skill's prose is declared or permitted.",
   example: {
     "agents/_chain-permitted.yaml": "bake: []",

@@ -5,6 +5,7 @@ import type { Rule } from "./rule.ts";
 export const undeclaredDependency: Rule = {
   code: "undeclared-dependency",
   severity: "warning",
+  evidence: "inferred",
   explanation: "A plugin that invokes or requires a skill of another lists that one in its dependencies. " +
     "A user may install it alone.",
   example: {
@@ -15,9 +16,11 @@ export const undeclaredDependency: Rule = {
   },
   onRepository({ graph }) {
     const callsOf = (node: SkillNode) =>
-      graph.edgesFrom(node).flatMap(({ type, component, location, isSure }) => {
+      graph.edgesFrom(node).flatMap(({ type, component, location, isSure, isOptional }) => {
         const [from, to] = [node.owner.plugin, component?.plugin];
-        if (!isSure || !component || !from || !to || (type !== "invokes" && type !== "requires")) return [];
+        if (!isSure || isOptional || !component || !from || !to || (type !== "invokes" && type !== "requires")) {
+          return [];
+        }
         const isAtHand = graph.workspace.catalog.find(component.name).some(({ prefixes }) =>
           prefixes.some((name) => from.dependencies.includes(name) || node.owner.prefixes.includes(name))
         );

@@ -1,6 +1,6 @@
 import { nearNames, spell, splitPrefix } from "../names.ts";
 import { isPlaceholder } from "../reading/forms.ts";
-import type { Dispatch, Reference } from "../references/reference.ts";
+import { type Dispatch, isOfName, type NameReference } from "../references/reference.ts";
 import { definitionOf } from "../workspace/document.ts";
 import { agentKey, isBuiltInAgent } from "../workspace/hosts.ts";
 import { installationOf, isolatedPlugin } from "../workspace/installation.ts";
@@ -17,6 +17,7 @@ const OUTCOMES: Record<Dispatch, string> = {
 export const unknownAgent: Rule = {
   code: "unknown-agent",
   severity: "warning",
+  evidence: "stated",
   explanation:
     "A `subagent_type`, a forked skill's `agent` and a permission name an agent, and a plugin's with its prefix. " +
     "A user may have an agent of their own, so it is an error only under the prefix of a plugin of this repository, outside fences.",
@@ -26,14 +27,14 @@ export const unknownAgent: Rule = {
     "agents/baker.md": "Bake it.",
   },
   onReferences: (input) =>
-    input.references.filter(({ dispatch, formerly, exemption }) =>
+    input.references.filter(isOfName).filter(({ dispatch, formerly, exemption }) =>
       dispatch && !formerly && (!exemption || exemption === "built-in")
     )
       .filter(({ written }) => input.document.kind !== "manual" && (written.plugin || !isBuiltInAgent(written.name)))
       .flatMap((reference) => faultOf(reference, input) ?? []),
 };
 
-function faultOf(reference: Reference, { inventory, installation }: Inputs["onReferences"]): Violation | undefined {
+function faultOf(reference: NameReference, { inventory, installation }: Inputs["onReferences"]): Violation | undefined {
   const { written, written: { name, plugin }, target: { onDisk }, dispatch, location: { range } } = reference;
   const target = spell(written);
   const fault = (title: string, remedy: string): Violation => (

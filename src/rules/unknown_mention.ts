@@ -4,6 +4,7 @@ import { at, type Rule } from "./rule.ts";
 export const unknownMention: Rule = {
   code: "unknown-mention",
   severity: "warning",
+  evidence: "inferred",
   explanation:
     "A reference that is no edge, such as a redirect, names a skill that the catalog has. Readers follow it too.",
   example: {
@@ -15,6 +16,7 @@ export const unknownMention: Rule = {
       return isDead(reference) && edges.length === 0 && (reason !== "example" || removed?.has(written.name));
     }).map((reference) => ({
       ...at(reference, "is mentioned, and is not in the catalog"),
+      ...reference.witness,
       ...remedies.forDeadName(reference),
     })),
 };

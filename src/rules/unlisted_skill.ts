@@ -6,6 +6,7 @@ import type { Rule } from "./rule.ts";
 export const unlistedSkill: Rule = {
   code: "unlisted-skill",
   severity: "warning",
+  evidence: "stated",
   explanation: "Every skill on disk is in the index. One that is not is neither checked nor a valid target.",
   example: {
     "skills/INDEX.md": "- bake",

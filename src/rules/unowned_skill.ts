@@ -4,6 +4,7 @@ import type { Rule } from "./rule.ts";
 export const unownedSkill: Rule = {
   code: "unowned-skill",
   severity: "warning",
+  evidence: "stated",
   isOffByDefault: true,
   explanation: "Where agents list their skills, each skill beside them is listed by one.",
   example: {

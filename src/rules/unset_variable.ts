@@ -7,6 +7,7 @@ const FROM_PLUGIN = /^\$\{?CLAUDE_PLUGIN_ROOT\}?(?:\\?")?\/(.+)/;
 export const unsetVariable: Rule = {
   code: "unset-variable",
   severity: "warning",
+  evidence: "host",
   explanation:
     "Only a plugin's files use `${CLAUDE_PLUGIN_ROOT}`. For a project's skills and settings it is not set. " +
     "In a hook it is an error.",

@@ -4,6 +4,7 @@ import { at, type Rule } from "./rule.ts";
 export const unsureReference: Rule = {
   code: "unsure-reference",
   severity: "warning",
+  evidence: "inferred",
   explanation: "The sentence would be an edge to a missing skill, but the name may be a program's or a tool's.",
   example: {
     "skills/bake/SKILL.md": "Run the `Mix_dough` skill.",
@@ -12,6 +13,8 @@ export const unsureReference: Rule = {
     references.filter((reference) => isDead(reference) && reference.isInDoubt && reference.edges.length > 0)
       .map((reference) => ({
         ...at(reference, "may be a missing skill"),
+        ...reference.witness,
+        isUnsure: reference.witness?.isUnsure || !!reference.otherMeaning,
         ...remedies.forDeadName(
           reference,
           ` ${

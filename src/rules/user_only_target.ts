@@ -5,6 +5,7 @@ import type { Rule } from "./rule.ts";
 export const userOnlyTarget: Rule = {
   code: "user-only-target",
   severity: "warning",
+  evidence: "host",
   explanation: "No skill invokes, and no agent preloads, one that only a user may start. The host refuses that.",
   example: {
     "skills/bake/SKILL.md": "Run `mix-dough`.",

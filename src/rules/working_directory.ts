@@ -1,3 +1,4 @@
+import { isOfPath } from "../references/reference.ts";
 import { homeOf } from "../workspace/document.ts";
 import { FAILURES } from "./dead_paths.ts";
 import { at, type Rule } from "./rule.ts";
@@ -5,6 +6,7 @@ import { at, type Rule } from "./rule.ts";
 export const workingDirectory: Rule = {
   code: "working-directory",
   severity: "error",
+  evidence: "host",
   explanation:
     "A command names a plugin's or skill's own script from a variable, since it starts in the user's project. " +
     "For a server and for a skill's hook, only users report that, so it is a warning.",
@@ -15,7 +17,7 @@ export const workingDirectory: Rule = {
     "skills/bake/SKILL.md": "Bake it.",
   },
   onReferences: ({ document: { owner }, references, installation: { plugin, project } }) =>
-    references.flatMap((reference) => {
+    references.filter(isOfPath).flatMap((reference) => {
       const { run, target: { kind, route }, written: { name: text }, location: { range }, exemption } = reference;
       if (kind !== "file" || exemption || !run?.missesBases.includes(route!.base) || run.role === "other") return [];
       const isInSkill = owner?.kind === "skill" && route!.base.startsWith(homeOf(owner));

@@ -4,6 +4,7 @@ import { at, type Rule } from "./rule.ts";
 export const wrongPrefix: Rule = {
   code: "wrong-prefix",
   severity: "warning",
+  evidence: "near",
   explanation: "A plugin prefix is that of the plugin which has the skill. A host does not find it under another.",
   example: {
     ".claude-plugin/plugin.json": '{ "name": "bakery" }',
@@ -22,6 +23,7 @@ export const wrongPrefix: Rule = {
       }.`;
       return {
         ...at(reference, "has the wrong plugin prefix", spell(written)),
+        isUnsure: reference.witness?.isUnsure,
         message,
         cause: remedies.causeOf(reference, message),
       };

@@ -39,6 +39,10 @@ export class OverlaySystem implements System {
     return this.#texts.readFile(path) ?? this.below.readFile(path);
   }
 
+  readRange(path: string, start: number, length: number): Uint8Array | undefined {
+    return this.below.readRange?.(path, start, length);
+  }
+
   readFolder(path: string): FolderEntry[] | undefined {
     const real = this.below.readFolder(path);
     if (!this.#leadsToDraft(path)) return real;

@@ -26,6 +26,8 @@ export interface System {
   isCommit?: boolean;
   /** What it could not show as it was, so far. */
   notices?: string[];
+  /** The folders that it shows as empty, since what they held is not known. Each is a sentence. */
+  gaps?: string[];
   stat(path: string): Stat | undefined;
   readFile(path: string): Uint8Array | undefined;
   /** Some bytes of a file that is too large to read whole. */

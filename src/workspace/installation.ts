@@ -83,3 +83,8 @@ export function serversOf(plugin: Plugin, inventory: Inventory): string[] {
       .map(({ value }) => value);
   });
 }
+
+/** Whether a document speaks of this repository, as `CLAUDE.md` and the skills under `.claude` do, and not of its users' projects. */
+export function isOfProject({ kind }: Document, { project, plugin }: Installation): boolean {
+  return kind === "instructions" || (project !== undefined && !plugin);
+}

@@ -10,8 +10,10 @@ import { CONTRACT_FILE } from "./chain_contract.ts";
 import { type Component, definitionOf, type Document, homeOf } from "./document.ts";
 import { isDisabled, isRecordFile, isSampleComponent, isSampleFile, MARKDOWN, type Placed } from "./document_kinds.ts";
 import { agentKey, HOSTS, manifestAt, PLUGIN_SETTINGS } from "./hosts.ts";
+import { importsOf } from "./imports.ts";
 import { INDEX_FILE, SKILL_FILE } from "./layout.ts";
 import { ownRepositories } from "./own_repository.ts";
+import { definesTasks, type Runner, type TaskFile, taskFileOf } from "./tasks.ts";
 import { usagesIn } from "./usages.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,6 +30,7 @@ export class Inventory {
   readonly paths: string[];
   readonly #components: Map<string, Component>;
   readonly #byPath: Map<string, Document>;
+  readonly #importers: Set<string>;
   /** The files that have a name, in any folder. */
   readonly filesNamed = lookup(() => this.paths, (path) => basename(path));
   readonly agentsNamed = lookup(() => this.components("agent"), (each) => this.namesOf(each)[0]);
@@ -74,12 +77,33 @@ export class Inventory {
       const real = this.realPathOf(link);
       if (real && this.#byPath.has(real)) this.#byPath.delete(this.#byPath.get(real)!.kind === "manual" ? real : link);
     }
+    this.#importers = new Set(this.paths.filter((path) => HOSTS.some(({ importers }) => importers?.test(`/${path}`))));
+    for (const path of this.#importers) {
+      for (const imported of importsOf(path, workspace.textIfAny(path))) {
+        if (this.#byPath.get(imported)?.kind === "manual") {
+          this.#byPath.set(imported, { path: imported, kind: "instructions" });
+        }
+        if (this.#byPath.get(imported)?.kind === "instructions") this.#importers.add(imported);
+      }
+    }
     this.documents = [...this.#byPath.values()];
   }
 
   documentAt(path: string): Document | undefined {
     return this.#byPath.get(path);
   }
+
+  /** Whether `@path` in a file brings in another: it is a `CLAUDE.md` or the like, or is itself brought in. */
+  takesImports(path: string): boolean {
+    return this.#importers.has(path);
+  }
+
+  /** The files that define tasks for a runner, or for any. */
+  readonly taskFilesOf = memo((runner?: Runner): TaskFile[] =>
+    this.paths.filter((path) => definesTasks(path, runner)).map(this.#taskFileAt)
+  );
+
+  readonly #taskFileAt = memo((path: string) => taskFileOf(path, this.workspace.textIfAny(path, LIMITS.manifestBytes)));
 
   /** A script, a workflow or a settings file that is no document, and may still name what the library holds. */
   callerAt(path: string): Document | undefined {
@@ -98,9 +122,10 @@ export class Inventory {
     return this.workspace.text(path, LIMITS.manifestBytes);
   }
 
-  /** Whether it holds nothing that a host would load as a library: no component, and no manifest, hook or server. */
+  /** Whether it holds nothing that a host would load as a library: no component, instructions, manifest, hook or server. */
   isEmpty(): boolean {
-    return this.#components.size === 0 && !this.documents.some(({ kind }) => kind === "manifest");
+    return this.#components.size === 0 &&
+      !this.documents.some(({ kind }) => kind === "manifest" || kind === "instructions");
   }
 
   /** The component that the file at a path defines. */

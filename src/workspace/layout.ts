@@ -16,6 +16,10 @@ export function indexedPath(name: string): string {
   return `skills/${name}/${SKILL_FILE}`;
 }
 
+export function isProposal(path: string): boolean {
+  return path.startsWith(`${PROPOSALS}/`);
+}
+
 /** The file of a proposal. */
 export function proposalPath(name: string): string {
   return `${PROPOSALS}/${name}/${SKILL_FILE}`;

@@ -6,13 +6,15 @@ import type { Component } from "./document.ts";
 import type { Inventory } from "./inventory.ts";
 import { aliasOf } from "./resolution.ts";
 
-/** Components, or else a plugin, or else a file or folder. With none of them, it is a name that nothing has. */
+/** Components, or else a plugin, or else a file, a folder or a task. With none of them, it is a name that nothing has. */
 export interface Operand {
   name: string;
   components: Component[];
   plugin?: string;
   /** Set too where a component was given by its path. */
   path?: string;
+  /** The name is that of a package script, a make target or the like. */
+  task?: boolean;
 }
 
 /** `given` is a name, a name with its plugin, a plugin's name with or without `:*`, or a path from the root. */
@@ -33,6 +35,8 @@ export function operandOf(given: string, inventory: Inventory): Operand {
   if (components.length > 0 || path) return { name: path ? components[0]?.name ?? path : name, components, path };
   const whole = given.replace(/:\*?$/, "");
   if (layout.plugins().has(whole)) return { name: whole, components, plugin: whole };
+  const isTask = inventory.taskFilesOf(undefined).some(({ tasks }) => tasks.some((task) => task.name === given));
+  if (isTask && !inventory.has(written)) return { name: given, components, task: true };
   return { name: bareName(given), components, path: inventory.has(written) ? written : undefined };
 }
 

@@ -6,7 +6,7 @@ import { nearestChoice } from "../names.ts";
 import { isRecord } from "../values.ts";
 import { CONFIG_FILE } from "./layout.ts";
 
-export type Level = "error" | "warning" | "off";
+export type Level = "error" | "warning" | "hint" | "off";
 
 /** The content of `skill-composition.yaml`. */
 export interface Settings {
@@ -77,8 +77,10 @@ export function settingsOf(parsed: Parsed, lineOf: (place: string) => number | u
   };
   const rulesAt = (place: string, value = settings[place] ?? {}): Settings["rules"] => {
     const isMap = isRecord(value) &&
-      Object.values(value).every((level) => /^(?:error|warning|off)$/.test(`${level}`) && typeof level === "string");
-    demand(isMap, place, `"rules" must map codes to error, warning or off, as in { cycle: off }`);
+      Object.values(value).every((level) =>
+        /^(?:error|warning|hint|off)$/.test(`${level}`) && typeof level === "string"
+      );
+    demand(isMap, place, `"rules" must map codes to error, warning, hint or off, as in { cycle: off }`);
     return value as Settings["rules"];
   };
   const overrideAt = (entry: unknown, index: number): Settings["overrides"] => {

@@ -4,16 +4,14 @@ import { skillFiles, verdictOn } from "../support/library.ts";
 import { contextOf, edgesOf, readingsOf, SKILLS, spellEdges } from "../support/reading.ts";
 
 // The reader is trained on these, so this shows that it has learnt them, and nothing about new text.
-Deno.test("at least 97% of the phrasings are read as they are labelled", () => {
+Deno.test("every phrasing is read as it is labelled", () => {
   const cases = sentencesIn("fixtures/phrasings");
   const misread = cases.map((
     { labels, markdown },
   ) => [spellEdges((kind) => labels[kind] ?? []), edgesOf(markdown), markdown])
     .filter(([expected, found]) => expected !== found);
-  ok(
-    cases.length > 700 && misread.length <= 0.03 * cases.length,
-    misread.map((miss) => JSON.stringify(miss)).join("\n"),
-  );
+  ok(cases.length > 700);
+  deepEqual(misread, []);
 });
 
 Deno.test("a hyphenated skill that is plainly called is still an edge once it is deleted", async () => {
@@ -37,6 +35,9 @@ for (
   const [body, expected] of [
     ["Invoke the __lost-one__ skill.", "fails lost-one"],
     ["Invoke the *lost-one* skill.", "fails lost-one"],
+    ["Invoke lost-one next.", "fails lost-one"],
+    ['Run <a href="../lost-one/SKILL.md">lost-one</a> next.', "fails lost-one"],
+    ['Invoke <a href="../lost-one/SKILL.md">the other steps</a>.', "fails lost-one"],
     ["Run <code>lost-one</code> now.", "fails lost-one"],
     ["Invoke <b>/lost-one</b> now.", "fails lost-one"],
     ["Run `\u2060/lost-one\ufeff` now.", "fails lost-one"],

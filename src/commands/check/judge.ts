@@ -1,5 +1,5 @@
 import type { ProseCache } from "../../references/prose_cache.ts";
-import { isEdge, nameOf, type Reference } from "../../references/reference.ts";
+import { isEdge, nameOf, type NameReference } from "../../references/reference.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Location } from "../../markdown/location.ts";
 import { spell } from "../../names.ts";
@@ -13,7 +13,7 @@ import type { Document } from "../../workspace/document.ts";
 import type { Baseline } from "../../rules/baseline.ts";
 import type { Exemption, Explanation, Finding, Judgement, Located, Outcome, Warning } from "./verdict.ts";
 
-type Found = Problem & Location & { reference: Reference };
+type Found = Omit<Problem, "reference"> & Location & { reference: NameReference };
 type Input = Inputs["onStatements"];
 
 /** The verdict on one skill: the problems of `CHECK_RULES`, with each fault named once. Throws `Blocked`. */
@@ -83,7 +83,7 @@ function warningsAmong(problems: Found[], failures: Found[], removed: ReadonlySe
 function sparedFailures(input: Input, failures: Found[]): Exemption[] {
   const exempt = new Map(input.references.filter((each) => each.exemption).map((each) => [each.location.range, each]));
   if (exempt.size === 0) return [];
-  const references = input.references.map((each): Reference => {
+  const references = input.references.map((each): NameReference => {
     const isProvided = each.target.provider !== undefined && !each.target.isSelf;
     return { ...each, target: isProvided ? { kind: "nothing" } : each.target, exemption: undefined };
   });
@@ -122,7 +122,7 @@ function asWarning(found: Found): Warning {
   };
 }
 
-function explanationOf(reference: Reference): Explanation {
+function explanationOf(reference: NameReference): Explanation {
   const { edges, reason, exemption, location } = reference;
   const { confidence, cues = [] } = reference.reading!;
   const hiddenBy = exemption === "not-skills" || exemption === "ignore-comment" ? exemption : undefined;

@@ -3,13 +3,16 @@ import { LintSession } from "../../linter/session.ts";
 import { CONFIG_FILE, INDEX_FILE } from "../../workspace/layout.ts";
 import { configText } from "./config_text.ts";
 import { unwrittenFolders } from "./folders.ts";
-import { historyOf } from "./history.ts";
-import { nameSettings } from "./names.ts";
+import { nameSettings, namesEverHad } from "./names.ts";
 
 export const initCommand: LibraryCommand = async ({ workspace: { files, root, config } }, args, terminal) => {
-  const session = new LintSession(files, root, { ...workspaceOptionsOf(args, terminal), baseline: "none" });
-  const { problems, inventory } = await session.run(undefined, terminal.workerModule);
-  const [folders, history] = [unwrittenFolders(inventory), historyOf(files, root)];
+  const session = new LintSession(files, root, {
+    ...workspaceOptionsOf(args, terminal),
+    baseline: "none",
+    hints: true,
+  });
+  const { problems, inventory, history: past } = await session.run(undefined, terminal.workerModule);
+  const [folders, history] = [unwrittenFolders(inventory), namesEverHad(inventory, past)];
   const kept = problems.filter(({ path }) => !folders.some(({ folder }) => path!.startsWith(folder)));
   const output = configText(config, {
     ...nameSettings(kept, inventory, history),

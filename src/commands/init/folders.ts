@@ -97,7 +97,8 @@ export function unwrittenFolders(inventory: Inventory): Unwritten[] {
   const isFound = (path: string): boolean => found.some(({ folder }) => path.startsWith(folder));
   const skills = inventory.components("skill").filter((each) => !inventory.isShelved(each));
   for (const [folder, own] of [...held].sort(([a], [b]) => a.length - b.length)) {
-    const unwritten = isFound(folder) ? undefined : judge(folder, own);
+    // No pattern can name a folder such as `*` alone.
+    const unwritten = isFound(folder) || /[*?\\]/.test(folder) ? undefined : judge(folder, own);
     if (unwritten && skills.some(({ path }) => !path.startsWith(folder) && !isFound(path))) found.push(unwritten);
   }
   return found;

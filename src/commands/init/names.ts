@@ -1,10 +1,12 @@
 // The missing names that one line of configuration settles. A slip and a deleted name are faults, and never settled.
+import { formerComponents, formerPlugins } from "../../history/components.ts";
+import type { History } from "../../history/history.ts";
 import { isTypoOf, spell, splitPrefix, type WrittenName } from "../../names.ts";
+import { isOfName, isOutright } from "../../references/reference.ts";
 import { DEAD_NAME_CODES } from "../../rules/check_rules.ts";
 import type { Problem } from "../../rules/problem.ts";
 import { plural, uniqueBy } from "../../values.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
-import type { History } from "./history.ts";
 
 /** Entries for the configuration, each with its reason. */
 export interface NameSettings {
@@ -12,11 +14,30 @@ export interface NameSettings {
   external: { pattern: string; reason: string }[];
 }
 
+/** The names that the repository has had. */
+interface FormerNames {
+  /** Of skills, commands and agents. */
+  names: Set<string>;
+  plugins: Set<string>;
+  /** Whether every commit was read. */
+  isWhole: boolean;
+}
+
+export function namesEverHad(inventory: Inventory, history?: History): FormerNames {
+  const components = history ? formerComponents(history, inventory) : [];
+  const plugins = history ? formerPlugins(history, [...components, ...inventory.components()]) : new Set<string>();
+  return {
+    names: new Set(components.map(({ name }) => name)),
+    plugins,
+    isWhole: !!history && !history.timeline.isPartial,
+  };
+}
+
 const CODES = [...DEAD_NAME_CODES, "agent-missing-skill", "unknown-agent"];
 /** A colon for a hyphen is a habit at once. A word left off or put on is one only if several names show it. */
 const LEAST_NAMES = { withColon: 1, other: 3 };
 
-export function nameSettings(problems: Problem[], inventory: Inventory, history: History): NameSettings {
+export function nameSettings(problems: Problem[], inventory: Inventory, history: FormerNames): NameSettings {
   const { layout, workspace } = inventory;
   const missing = uniqueBy(problems.filter(({ code }) => CODES.includes(code)), ({ target }) => target)
     .map(({ target }) => splitPrefix(target!));
@@ -24,7 +45,8 @@ export function nameSettings(problems: Problem[], inventory: Inventory, history:
   const isDeleted = ({ name }: WrittenName): boolean => history.names.has(name) && !isHere(name);
   const isFailing = (written: WrittenName): boolean =>
     problems.some(({ target, severity, reference }) =>
-      target === spell(written) && (severity === "error" || reference?.mark === "skill-word")
+      target === spell(written) &&
+      (severity !== "hint" || (!!reference && isOfName(reference) && isOutright(reference)))
     );
   const isSlip = ({ name }: WrittenName): boolean => workspace.namesNear(name).some(({ likeness }) => likeness === 1);
 

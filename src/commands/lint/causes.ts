@@ -1,4 +1,4 @@
-import type { Problem, Severity } from "../../rules/problem.ts";
+import { bySeverity, type Problem, type Severity } from "../../rules/problem.ts";
 
 /** Problems that one remedy settles, or that break one rule. */
 export interface Cause {
@@ -37,6 +37,7 @@ const TITLES: Record<string, string> = {
   "not-loaded": "A host does not load this",
   "not-shipped": "A skill is not installed with the one that needs it",
   "missing-target": "A skill that is called, forbidden or required does not exist",
+  "missing-task": "A task that the instructions run does not exist",
   "unknown-mention": "A skill that is only mentioned does not exist",
   "unsure-reference": "A name may be a missing skill's, or a program's",
   "user-only-target": "A skill calls one that only the user may start",
@@ -48,16 +49,18 @@ const MOST_LONE_CAUSES = 8;
 /** The causes of the problems that no baseline holds: errors first, and among them the largest. */
 export function causesOf(all: Problem[]): Cause[] {
   const problems = all.filter(({ isBaselined }) => !isBaselined);
-  const groups = [...Map.groupBy(problems, ({ cause, code }) => cause?.title ?? code).values()];
+  const groups = [
+    ...Map.groupBy(problems, ({ cause, code, severity }) => `${severity === "hint"} ${cause?.title ?? code}`).values(),
+  ];
   const isLone = (group: Problem[]): boolean => placesOf(group).length === 1;
   const lone = Map.groupBy(groups.filter(isLone), ([first]) => `${first!.severity} ${first!.code}`);
   const merged = [...lone.values()].flatMap((each) => each.length > MOST_LONE_CAUSES ? [each.flat()] : each);
   return [...groups.filter((group) => !isLone(group)), ...merged].map(causeOf)
-    .sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error") || b.count - a.count);
+    .sort((a, b) => bySeverity(a, b) || b.count - a.count);
 }
 
 function causeOf(group: Problem[]): Cause {
-  const problems = group.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const problems = group.toSorted(bySeverity);
   const { cause, code, severity } = problems[0]!;
   const isShared = cause && problems.every((each) => each.cause?.title === cause.title);
   return {

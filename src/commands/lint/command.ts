@@ -13,6 +13,7 @@ import { ALL_RULES, ruleOf } from "../../rules/all_rules.ts";
 import { Baseline } from "../../rules/baseline.ts";
 import { pageOf } from "../../rules/page.ts";
 import { FileCache } from "../../system/file_cache.ts";
+import { asTracked } from "../../system/git/checkout.ts";
 import { GitError } from "../../system/git/git_folder.ts";
 import { rerun } from "../../system/rerun.ts";
 import { plural } from "../../values.ts";
@@ -32,15 +33,15 @@ export async function lintCommand(args: Arguments, terminal: Terminal): Promise<
   }
   let files = new FileCache(terminal.system);
   const [cwd, root] = [terminal.cwd(), rootOf(args, files, terminal)];
+  const top = findGitRoot(files, root);
   const isSparse = isSparseCheckout(files, root);
-  if (isSparse) {
-    const { withSparseFiles } = await import("../../system/git/sparse.ts");
-    files = new FileCache(withSparseFiles(terminal.system, findGitRoot(files, root)!));
-  }
+  const system = asTracked(terminal.system, top);
+  files = new FileCache(isSparse ? (await import("../../system/git/sparse.ts")).withSparseFiles(system, top!) : system);
   const options = {
     ...workspaceOptionsOf(args, terminal),
     removed: removedNames(args),
     noExemptions: args.has("no-exemptions"),
+    hints: args.has("hints"),
   };
   const [since, baselinePath] = [args.value("since"), args.value("baseline")];
   const progress = new Progress(terminal.err);

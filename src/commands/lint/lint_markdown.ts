@@ -8,6 +8,7 @@ import { changesInWords, countsOf, type Result } from "./result.ts";
 const MOST_CAUSES = 25;
 const MOST_PLACES = 5;
 const MOST_EDGES = 30;
+const HEADINGS = { error: "Error", warning: "Warning", hint: "Hint" };
 
 /** A summary for a pull request. */
 export function lintAsMarkdown(result: Result, showPath: ShowPath): string {
@@ -17,7 +18,7 @@ export function lintAsMarkdown(result: Result, showPath: ShowPath): string {
       `- ${code(`${showPath(path!)}:${range!.start.line}`)}: ${remedy ? code(quote?.text ?? title) : prose(message)}`
     );
     return [
-      `### ${severity === "error" ? "Error" : "Warning"}: ${prose(title)} (${codes.join(", ")})`,
+      `### ${HEADINGS[severity]}: ${prose(title)} (${codes.join(", ")})`,
       ...remedy ? [prose(remedy)] : [],
       [...items, ...more(places.length - MOST_PLACES, "place")].join("\n"),
     ].join("\n\n");

@@ -1,5 +1,6 @@
 import type { LintRun } from "../../linter/session.ts";
 import type { Range } from "../../markdown/location.ts";
+import type { Severity } from "../../rules/problem.ts";
 import { plural } from "../../values.ts";
 
 /** A run, with its counts. What a baseline holds is no error or warning. */
@@ -9,26 +10,31 @@ export interface Result extends LintRun {
     files: number;
     errors: number;
     warnings: number;
+    hints?: number;
     fixable: number;
     exempt: number;
     baselined?: number;
     stale_baseline_entries?: number;
+    /** Absent where it is whole. */
+    history?: "partial" | "none";
   };
 }
 
 export function resultOf(run: LintRun, since?: string): Result {
-  const { baseline } = run;
+  const { baseline, history } = run;
   const fresh = run.problems.filter(({ isBaselined }) => !isBaselined);
-  const errors = fresh.filter(({ severity }) => severity === "error").length;
-  const summary = {
+  const countOf = (level: Severity): number => fresh.filter(({ severity }) => severity === level).length;
+  const summary: Result["summary"] = {
     files: run.files,
-    errors,
-    warnings: fresh.length - errors,
+    errors: countOf("error"),
+    warnings: countOf("warning"),
+    hints: countOf("hint") || undefined,
     fixable: fresh.filter(({ fix }) => fix).length,
     exempt: run.exempt,
     baselined: baseline && run.problems.length - fresh.length,
     // With --since, the old problems were never held against it.
     stale_baseline_entries: since === undefined ? baseline?.unusedCount : undefined,
+    history: !history ? "none" : history.timeline.isPartial ? "partial" : undefined,
   };
   return { ...run, since, summary };
 }
@@ -42,9 +48,10 @@ export function fieldsOf({ problems, changes, summary }: Result): object {
     end_column: end.column ?? 1,
   });
   return {
-    problems: problems.map(({ code, severity, path, range, target, message, quote, fix, isBaselined }) => ({
+    problems: problems.map(({ code, severity, evidence, path, range, target, message, quote, fix, isBaselined }) => ({
       code,
       severity,
+      evidence,
       path,
       ...placeOf(range!),
       target,
@@ -65,7 +72,8 @@ export function countsOf({ summary }: Result): string {
     "in the baseline and no longer found": summary.stale_baseline_entries,
     "exempt as declared or built in": summary.exempt,
   }).filter(([, count]) => count).map(([label, count]) => `${count} ${label}`);
-  return [plural(summary.errors, "error"), plural(summary.warnings, "warning"), ...extras].join(", ");
+  const hints = summary.hints ? [plural(summary.hints, "hint")] : [];
+  return [plural(summary.errors, "error"), plural(summary.warnings, "warning"), ...hints, ...extras].join(", ");
 }
 
 /** One sentence for each change to a skill, and one for the edges. */

@@ -3,7 +3,7 @@ import { type LibraryCommand, operandFromRoot, tell, wantsData } from "../../cli
 import { styleFor } from "../../cli/presentation.ts";
 import { compareText } from "../../names.ts";
 import { ReferenceIndex } from "../../references/index.ts";
-import { isEdge, locationOfName, type Reference } from "../../references/reference.ts";
+import { isEdge, isOfName, locationOfName, type Reference } from "../../references/reference.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { paint } from "../../report/text.ts";
 import { plural, uniqueBy } from "../../values.ts";
@@ -36,16 +36,18 @@ export const refsCommand: LibraryCommand = (graph, args, terminal) => {
     return { output: `${lines.join("")}${oneLine(name)} needs ${counts.join(", ")}.\n` };
   }
   for (const document of inventory.documents) graph.attempt(document.path, () => inventory.textOf(document));
-  const reasonOf = ({ location, target, reason }: Reference): string => {
-    const { kind, owner } = inventory.documentAt(location.path) ?? {};
-    return kind === "manifest"
-      ? "entry"
-      : reason ?? (owner && owner.path === target.onDisk?.path ? "own-usage" : "mention");
+  const reasonOf = (reference: Reference): string => {
+    const { kind, owner } = inventory.documentAt(reference.location.path) ?? {};
+    if (kind === "manifest") return "entry";
+    if (!isOfName(reference)) return "mention";
+    return reference.reason ?? (owner && owner.path === reference.target.onDisk?.path ? "own-usage" : "mention");
   };
   const references = index.toOperand(operandOf(operandFromRoot(workspace, terminal, name)[0]!, inventory)).map(
     (reference) => {
       const { path, range: { start, end }, quote } = locationOfName(reference);
-      const said = isEdge(reference) ? { edges: reference.edges, reason: undefined } : { reason: reasonOf(reference) };
+      const said = isOfName(reference) && isEdge(reference)
+        ? { edges: reference.edges, reason: undefined }
+        : { reason: reasonOf(reference) };
       return { path, line: start.line, column: start.column!, end_column: end.column, ...said, quote: quote.text };
     },
   ).sort((a, b) => compareText(a.path, b.path) || a.line - b.line || a.column - b.column);

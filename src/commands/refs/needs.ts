@@ -1,6 +1,14 @@
 import type { SkillGraph } from "../../graph/skill_graph.ts";
 import type { ReferenceIndex } from "../../references/index.ts";
-import { isEdge, isHidden, nameOf, type Reference } from "../../references/reference.ts";
+import {
+  isEdge,
+  isHidden,
+  isOfName,
+  isOfPath,
+  nameOf,
+  type NameReference,
+  type PathReference,
+} from "../../references/reference.ts";
 import { type Component, definitionOf, homeOf } from "../../workspace/document.ts";
 import { isBuiltInAgent } from "../../workspace/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
@@ -31,11 +39,15 @@ export function needsOf(name: string, graph: SkillGraph, index: ReferenceIndex):
   for (const caller of reached.values()) {
     const references = [definitionOf(caller), ...inventory.supportingFilesOf(caller.path)]
       .flatMap((document) => graph.attempt(document.path, () => index.in(document)) ?? []);
-    const banned = references.filter(({ edges }) => edges.includes("forbids")).map(({ target }) =>
+    const banned = references.filter(isOfName).filter(({ edges }) => edges.includes("forbids")).map(({ target }) =>
       target.component?.path
     );
     for (const reference of references.filter((each) => !isHidden(each))) {
-      const wanted = wantedBy(reference, caller, inventory);
+      const wanted = isOfName(reference)
+        ? wantedByName(reference)
+        : isOfPath(reference)
+        ? wantedByPath(reference, caller, inventory)
+        : undefined;
       const key = wanted?.component?.path ?? `${wanted?.kind} ${wanted?.name}`;
       if (!wanted || reached.has(key) || needs.has(key) || (wanted.type === "reads" && banned.includes(key))) continue;
       const { component, kind, type } = wanted;
@@ -54,24 +66,30 @@ export function needsOf(name: string, graph: SkillGraph, index: ReferenceIndex):
   return [...needs.values()];
 }
 
-function wantedBy(reference: Reference, caller: Component, inventory: Inventory): Wanted | undefined {
-  const { target: { kind, component, onDisk, route, isSelf }, edges, dispatch, isNeeded, written, run } = reference;
+function wantedByName(reference: NameReference): Wanted | undefined {
+  const { target: { component, onDisk, isSelf }, edges, dispatch, isNeeded, written } = reference;
   const name = nameOf(reference);
   if (dispatch === "tool" || dispatch === "fork") {
     const isHosts = !onDisk && !written.plugin && isBuiltInAgent(written.name);
     return isHosts ? undefined : { name, kind: "agent", type: "dispatches", component: onDisk };
   }
-  if (kind === "file") {
-    const { path } = route!;
-    // A folder above the skill, as in `../..`, is a place to start from.
-    if (`${path}/`.startsWith(homeOf(caller)) || path === "." || caller.path.startsWith(`${path}/`)) return undefined;
-    const holder = inventory.componentAt(path) ?? inventory.definedAt(path) ?? inventory.skillHolding(path);
-    const type = run ? "runs" : "reads";
-    if (holder) return { name, kind: holder.kind === "agent" ? "agent" : "skill", type, component: holder };
-    return inventory.workspace.at(path).kind === "file" || route!.offset > 0
-      ? { name: path, kind: "file", type }
-      : undefined;
-  }
   const type = isNeeded ? "requires" : isEdge(reference) && edges.find((each) => each !== "forbids");
   return type && !isSelf ? { name, kind: "skill", type, component } : undefined;
+}
+
+function wantedByPath(
+  { target: { kind, route }, written: { name }, run }: PathReference,
+  caller: Component,
+  inventory: Inventory,
+): Wanted | undefined {
+  if (kind !== "file") return undefined;
+  const { path } = route!;
+  // A folder above the skill, as in `../..`, is a place to start from.
+  if (`${path}/`.startsWith(homeOf(caller)) || path === "." || caller.path.startsWith(`${path}/`)) return undefined;
+  const holder = inventory.componentAt(path) ?? inventory.definedAt(path) ?? inventory.skillHolding(path);
+  const type = run ? "runs" : "reads";
+  if (holder) return { name, kind: holder.kind === "agent" ? "agent" : "skill", type, component: holder };
+  return inventory.workspace.at(path).kind === "file" || route!.offset > 0
+    ? { name: path, kind: "file", type }
+    : undefined;
 }

@@ -39,7 +39,9 @@ function guessesAt({ linter: { inventory }, path }: ProjectFile, problem: Proble
   const document = inventory.documentAt(path);
   if (guess) return [{ text: guess }];
   if (!document) return [];
-  if (DEAD_PATH_CODES.includes(code)) return nearPaths(reference!, { document, inventory }).map((text) => ({ text }));
+  if (DEAD_PATH_CODES.includes(code) && reference?.means === "path") {
+    return nearPaths(reference, { document, inventory }).map((text) => ({ text }));
+  }
   return NEAR_SKILL_CODES.includes(code) ? nearSkills(problem, document, inventory.workspace) : [];
 }
 

@@ -1,5 +1,6 @@
 // The fixes that leave the text as it is, and add its name to the index or the configuration.
 import { splitPrefix } from "../../names.ts";
+import { isOfName } from "../../references/reference.ts";
 import type { Problem } from "../../rules/problem.ts";
 import { IndexedCatalog } from "../../workspace/catalog/indexed_catalog.ts";
 import { CONFIG_FILE, INDEX_FILE } from "../../workspace/layout.ts";
@@ -34,7 +35,8 @@ export function declarations(file: ProjectFile, problem: Problem, abilities: Abi
 
 function keysFor({ code, reference }: Problem): string[] {
   if (MISSING_SKILL_CODES.includes(code)) return ["external", "not-skills"];
-  return code === "wrong-prefix" || (code === "unknown-agent" && !reference!.target.onDisk) ? ["external"] : [];
+  const isAbsent = !!reference && isOfName(reference) && !reference.target.onDisk;
+  return code === "wrong-prefix" || (code === "unknown-agent" && isAbsent) ? ["external"] : [];
 }
 
 /** Nobody is looking at `file`, so it is saved where the client can: `lint` and CI see only the disk. */

@@ -1,6 +1,6 @@
 import { nearNames } from "../../names.ts";
 import { quotedPath } from "../../references/quoting.ts";
-import type { Reference, Route, Site } from "../../references/reference.ts";
+import type { PathReference, Route, Site } from "../../references/reference.ts";
 import { decoded } from "../../references/find/paths.ts";
 import { missingOf, targetOfPath } from "../../references/routes.ts";
 import { posix } from "../../system/paths.ts";
@@ -12,7 +12,7 @@ const MOST_NAMESAKES = 3;
 const MOST_TRIED = 10;
 
 /** What to write for a dead path so that it leads to a file of the same name, or of a near one. The likeliest is first. */
-export function nearPaths(reference: Reference, site: Site): string[] {
+export function nearPaths(reference: PathReference, site: Site): string[] {
   const { route, elsewhere } = reference.target;
   if (!route) return [];
   const { inventory } = site;
@@ -26,7 +26,7 @@ export function nearPaths(reference: Reference, site: Site): string[] {
 }
 
 /** The files that end as the whole path does, and those that only have its name. The nearest to the document are first. */
-function namesakesOf({ written }: Reference, { document, inventory }: Site): { whole: string[]; byName: string[] } {
+function namesakesOf({ written }: PathReference, { document, inventory }: Site): { whole: string[]; byName: string[] } {
   const tail = `/${decoded(written.name).replace(/^(?:\.\.?\/|[${][^/]*\/)+/, "")}`;
   const above = foldersAbove(document.path);
   const distance = (path: string): number => above.findIndex((folder) => path.startsWith(folder));
@@ -44,7 +44,7 @@ function withNearSegment(route: Route, { inventory }: Site): string[] {
 }
 
 /** The text that leads to `path`, and starts where the dead one did if it can. */
-function spellingOf(path: string, reference: Reference, { base, offset }: Route, site: Site): string | undefined {
+function spellingOf(path: string, reference: PathReference, { base, offset }: Route, site: Site): string | undefined {
   const { written: { name: written }, bases } = reference;
   const lead = written.slice(0, offset) + (written.startsWith("./", offset) ? "./" : "");
   const fromBase = path.startsWith(base) ? [lead + path.slice(base.length)] : [];

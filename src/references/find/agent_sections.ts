@@ -6,10 +6,10 @@ import { linesOf, type Span } from "../../markdown/source.ts";
 import { isName, splitPrefix, type WrittenName } from "../../names.ts";
 import { candidatesIn } from "../../reading/candidates.ts";
 import { isBuiltInCommand, isBundledSkill } from "../../workspace/hosts.ts";
-import type { Found, Page } from "../reference.ts";
+import type { FoundName, Page } from "../reference.ts";
 
 interface Named extends WrittenName, Span {
-  duty?: Found["duty"];
+  duty?: FoundName["duty"];
 }
 
 /** After a slash, these are paths and not calls. */
@@ -17,7 +17,7 @@ const SYSTEM_FOLDER = /^(?:api|bin|data|dev|docs|etc|home|lib|mnt|opt|src|tmp|us
 const ARROW = /→|->|=>/;
 
 /** The references of an agent's `skills` field and sections, each with its `duty`. */
-export function findInAgentSections({ document, markdown, workspace }: Page): Found[] {
+export function findInAgentSections({ document, markdown, workspace }: Page): FoundName[] {
   if (document.kind !== "agent") return [];
   const { text } = markdown;
   const sections = sectionsOf(markdown);

@@ -7,7 +7,7 @@ import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { homeOf } from "../../workspace/document.ts";
 import { manifestAt } from "../../workspace/hosts.ts";
 import { isolatedPlugin, pluginFoldersOf } from "../../workspace/installation.ts";
-import type { Found, RepositoryPage, Run } from "../reference.ts";
+import type { FoundPath, RepositoryPage, Run } from "../reference.ts";
 import { filesUsedBy, type FileUse } from "../shell.ts";
 import { entryFolders, folderAt } from "./manifests.ts";
 import { LEAD } from "./paths.ts";
@@ -29,7 +29,7 @@ const TOLERANT = /\|\|/;
 const ENDS_IN_LEAD = new RegExp(`(?:${LEAD.source})/$`);
 
 /** The paths in a document's commands, each with the folders that it may start from. */
-export function findInCommands(page: RepositoryPage): Found[] {
+export function findInCommands(page: RepositoryPage): FoundPath[] {
   const { document: { kind, path, owner }, markdown, strings } = page;
   // A host ignores the hooks and servers of a plugin's agent.
   const isIgnored = kind === "agent" && isolatedPlugin(page.installation);
@@ -82,7 +82,7 @@ function injectedIn({ document, markdown: { text, fences, frontmatter } }: Repos
 }
 
 /** One for each place where the command spells the path. */
-function foundsOf(use: FileUse, command: Command, page: RepositoryPage, entryFolder?: string): Found[] {
+function foundsOf(use: FileUse, command: Command, page: RepositoryPage, entryFolder?: string): FoundPath[] {
   const { text } = page.markdown;
   const { tops, missed, isUsers } = startOf(use, command, page, entryFolder);
   const raw = text.slice(command.start, command.end);
@@ -105,7 +105,6 @@ function foundsOf(use: FileUse, command: Command, page: RepositoryPage, entryFol
     written: { name: raw.slice(start, end) },
     start: command.start + start,
     end: command.start + end,
-    edges: [],
     bases,
     run,
   }));

@@ -2,7 +2,7 @@
 import { fieldWord } from "../../markdown/frontmatter.ts";
 import { type Span, spanAt } from "../../markdown/source.ts";
 import { splitPrefix } from "../../names.ts";
-import type { Dispatch, Found, RepositoryPage } from "../reference.ts";
+import type { Dispatch, FoundName, RepositoryPage } from "../reference.ts";
 
 const NAME = "[A-Za-z](?:[\\w:-]{0,100}[A-Za-z\\d])?";
 /** What follows shows a pattern, a placeholder or a call. */
@@ -19,9 +19,9 @@ const PERMITTED = /\b(?:Agent|Task)\(([\w:, -]{1,2000})\)/dg;
 const TOOL_FIELDS = ["tools", "allowed-tools", "disallowedTools"];
 
 /** The names that a host takes for agents. */
-export function findDispatches({ document: { kind, path, owner }, markdown, strings }: RepositoryPage): Found[] {
+export function findDispatches({ document: { kind, path, owner }, markdown, strings }: RepositoryPage): FoundName[] {
   const { text, frontmatter } = markdown;
-  const found = (dispatch: Dispatch, name: string, start: number): Found => (
+  const found = (dispatch: Dispatch, name: string, start: number): FoundName => (
     {
       syntax: "dispatch",
       means: "agent",
@@ -33,7 +33,7 @@ export function findDispatches({ document: { kind, path, owner }, markdown, stri
       isFenced: !!spanAt(markdown.fences, start),
     }
   );
-  const permittedIn = ({ start, end }: Span): Found[] =>
+  const permittedIn = ({ start, end }: Span): FoundName[] =>
     [...text.slice(start, end).matchAll(PERMITTED)].flatMap(({ 1: list, indices }) =>
       [...list!.matchAll(/[^,]+/g)].filter(([item]) => /^ *[\w:-]+ *$/.test(item))
         .map(({ 0: item, index }) =>
@@ -50,7 +50,7 @@ export function findDispatches({ document: { kind, path, owner }, markdown, stri
         : []
     );
   }
-  const matches = (pattern: RegExp, dispatch: Dispatch): Found[] =>
+  const matches = (pattern: RegExp, dispatch: Dispatch): FoundName[] =>
     // Without quotes, one word is as likely a type or a variable.
     [...text.matchAll(pattern)].filter(({ groups }) =>
       pattern !== IN_TOOL || groups!.mark || /[-:]/.test(groups!.name!)
@@ -70,7 +70,7 @@ export function findDispatches({ document: { kind, path, owner }, markdown, stri
 }
 
 /** The skill that a monitor waits for, and those that a project overrides. */
-export function findInSettings({ strings }: RepositoryPage): Found[] {
+export function findInSettings({ strings }: RepositoryPage): FoundName[] {
   return strings.flatMap(({ place, value, end }) => {
     const awaited = place.endsWith("/when") && /^on-skill-invoke:([\w:-]+)$/.exec(value)?.[1];
     const name = awaited || (place === `/skillOverrides/${value}/` && value);

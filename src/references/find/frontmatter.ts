@@ -2,7 +2,7 @@
 import { fieldWord } from "../../markdown/frontmatter.ts";
 import { linesOf, type Span } from "../../markdown/source.ts";
 import { isName, splitPrefix, type WrittenName } from "../../names.ts";
-import type { Found, Page } from "../reference.ts";
+import type { FoundName, Page } from "../reference.ts";
 
 interface Item extends WrittenName, Span {}
 
@@ -13,10 +13,10 @@ const TOOL_CALL = /\bSkill\( *\/?((?:[\w-]+:)*[\w-]+)(?=[ )]|:\*)/dg;
 const PACKAGE = /^(?:py(?:thon)?|node|lib)\d?-|-(?:cli|js|py|python|sdk|mcp|server|utils|core|dev|client)$/;
 
 /** The references in the frontmatter of a file that defines a component. */
-export function findInFrontmatter(page: Page): Found[] {
+export function findInFrontmatter(page: Page): FoundName[] {
   const { document: { owner, path }, markdown: { text, frontmatter } } = page;
   if (owner?.path !== path) return [];
-  const found = (syntax: Found["syntax"], { name, plugin, start, end }: Item): Found => (
+  const found = (syntax: FoundName["syntax"], { name, plugin, start, end }: Item): FoundName => (
     {
       syntax,
       means: "skill",

@@ -4,7 +4,7 @@ import { lazy } from "../../values.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { manifestAt } from "../../workspace/hosts.ts";
 import type { JsonString } from "../../markdown/json.ts";
-import type { Found, RepositoryPage } from "../reference.ts";
+import type { Found, FoundPath, RepositoryPage } from "../reference.ts";
 
 const ENTRY = /^\/plugins\/\d+/;
 /** The place of a component's path: in a plugin's manifest or a marketplace's entry, alone, in a list or in an object. */
@@ -70,8 +70,8 @@ function findInOpenCode({ document, strings, markdown: { text } }: RepositoryPag
   });
 }
 
-function entryOf({ value, start, end }: Omit<JsonString, "place">, bases: string[]): Found {
-  return { syntax: "entry", means: "path", written: { name: value }, start, end, edges: [], bases };
+function entryOf({ value, start, end }: Omit<JsonString, "place">, bases: string[]): FoundPath {
+  return { syntax: "entry", means: "path", written: { name: value }, start, end, bases };
 }
 
 function valuesOf(strings: JsonString[]): Map<string, string> {

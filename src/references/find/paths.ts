@@ -1,8 +1,7 @@
 // Links, paths, addresses and file names, in any kind of text.
 import { type Span, spanAt } from "../../markdown/source.ts";
-import { HOSTS } from "../../workspace/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
-import type { Found, Page, RepositoryPage, Site } from "../reference.ts";
+import type { FoundAnchor, FoundPath, Page, RepositoryPage, Site } from "../reference.ts";
 
 const CODE_OR_ADDRESS =
   /(`{1,3})[^`\n]{1,400}\1|\]\( *(?:<([^<>\n#?]{1,400})[^<>\n]{0,200}>|((?:[^\s()#?]|\([^\s()]{0,80}\)){0,400})([#?][^\s()]{0,200})?)(?: +["'][^\n)]{0,200})? *\)/dg;
@@ -31,27 +30,28 @@ const PATH = new RegExp(
 );
 
 /** The addresses of links with their anchors, and the other words that have the shape of a path, in order. */
-export function findPaths(page: Page & Site & Partial<RepositoryPage>): Found[] {
+export function findPaths(page: Page & Site & Partial<RepositoryPage>): (FoundPath | FoundAnchor)[] {
   const { document, markdown: { text, definitions, frontmatter, fences }, inventory, sought, past } = page;
-  const states = [inventory, past?.siteOf(document)?.inventory ?? inventory];
+  const states = [inventory, past?.changes?.before ?? inventory];
   /** In code, most dotted words are members, such as `order.total`, and no file has such an ending. */
   const isMember = (word: string, start: number): boolean => {
     const [, stem, ending] = /^([\w.]+)\.(\w+)$/.exec(word) ?? [];
     return !!stem && !sought?.has(stem) && !states.some((each) => each.hasEnding(ending!)) && !!spanAt(fences, start);
   };
-  const found = (syntax: Found["syntax"], { start, end }: Span): Found => {
-    const means = syntax === "anchor" ? "heading" : "path";
-    return { syntax, means, written: { name: text.slice(start, end) }, start, end, edges: [] };
-  };
+  const found = (syntax: FoundPath["syntax"], { start, end }: Span): FoundPath => (
+    { means: "path", syntax, written: { name: text.slice(start, end) }, start, end }
+  );
   const marked = [...text.matchAll(CODE_OR_ADDRESS)];
   const addresses = marked.filter((match) => !match[1]).map(({ indices }) => indices![2] ?? indices![3]!);
   const anchors = marked.filter((match) => /^#./.test(match[4] ?? "") && !spanAt(fences, match.index))
-    .map(({ indices }) => found("anchor", { start: indices![3]![0], end: indices![4]![1] }));
+    .map(({ indices }): FoundAnchor => (
+      { ...found("link", { start: indices![3]![0], end: indices![4]![1] }), means: "heading", syntax: "anchor" }
+    ));
   const code = marked.filter((match) => match[1]).map(({ 0: span, index }) => ({
     start: index,
     end: index + span.length,
   }));
-  const hasImports = HOSTS.some(({ importers }) => importers?.test(`/${document.path}`));
+  const hasImports = inventory.takesImports(document.path);
   const isImport = (start: number): boolean =>
     hasImports && /(?:^|\s)@$/.test(text.slice(Math.max(0, start - 2), start)) && !spanAt(code, start) &&
     !spanAt(fences, start);

@@ -5,13 +5,14 @@ import { cuesOf } from "../../reading/cues.ts";
 import { isForOneCase } from "../../reading/decide.ts";
 import type { LibraryContext } from "../../reading/library_context.ts";
 import { read } from "../../reading/read.ts";
-import type { Found, Mark } from "../reference.ts";
+import type { FoundName, Mark } from "../reference.ts";
 
 /** What stands before the name of a larger skill, as in "Part of the `x` skill". */
 const PART_OF = /\b(?:(?:part|sub-?skill|phase|stage|step) of|parent(?: skill)?:?)[\s*`/[]*(?:the[\s*`/[]+)?$/i;
+const IF_INSTALLED = /\b(?:is|are) (?:installed|available|enabled)\b/;
 
 /** Reads a document. With `explain`, each reading has its cues. Throws `Blocked`. */
-export function findInProse(markdown: Markdown, library: LibraryContext, explain?: boolean): Found[] {
+export function findInProse(markdown: Markdown, library: LibraryContext, explain?: boolean): FoundName[] {
   return read(markdown, library).map((reading) => {
     const { name, plugin, start, end, edges, reason, isInDoubt, confidence, likelihood } = reading;
     const { mention, mention: { place: { sentence } } } = reading.assessment;
@@ -31,6 +32,7 @@ export function findInProse(markdown: Markdown, library: LibraryContext, explain
         confidence,
         isPlain: reading.isPlain,
         isForOneCase: edges.includes("forbids") && isForOneCase(mention),
+        isOptional: IF_INSTALLED.test(markdown.source.slice(sentence)) && isForOneCase(mention),
         isParent: PART_OF.test(markdown.text.slice(Math.max(sentence.start, start - 60), start)),
         cues: explain ? cuesOf(reading) : undefined,
       },

@@ -7,7 +7,7 @@ import { isOtherThing } from "../../reading/forms.ts";
 import { lazy } from "../../values.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 import { aliasOf } from "../../workspace/resolution.ts";
-import type { Found, RepositoryPage } from "../reference.ts";
+import type { FoundName, RepositoryPage } from "../reference.ts";
 import { skillValuesIn } from "./field_values.ts";
 import { markOf } from "./prose.ts";
 
@@ -33,7 +33,7 @@ const [CODE_BEFORE, CODE_AFTER] = [`(?:\`[\\w-]+\`${JOINER}){0,2}\`$`, `^\`(?:${
 const searchable = (text: string): string => plainTypography(text).replaceAll("\\n", "  ");
 
 /** Each whole word of a text that is one of `names`, with the prefix that it has. */
-export function wordsAmong(text: string, names: ReadonlySet<string>): (Span & Pick<Found, "written">)[] {
+export function wordsAmong(text: string, names: ReadonlySet<string>): (Span & Pick<FoundName, "written">)[] {
   return [...names.size > 0 ? searchable(text).matchAll(WORD) : []].flatMap(({ 0: word, index: start }) =>
     word.split(":").flatMap((name, at, parts) => {
       const whole = names.has(name) && parts.slice(0, at + 1).join(":");
@@ -45,8 +45,8 @@ export function wordsAmong(text: string, names: ReadonlySet<string>): (Span & Pi
 /** The places where a sought name stands as a plugin's does. As a prefix of what is no component, it is in doubt. */
 export function findPlugins(
   { document, markdown: { source: { text } }, strings, sought, inventory, past }: RepositoryPage,
-): Found[] {
-  const states = [inventory, past?.siteOf(document)?.inventory ?? inventory];
+): FoundName[] {
+  const states = [inventory, past?.changes?.before ?? inventory];
   const plugins = new Set([...sought].filter((name) => states.some((each) => each.layout.plugins().has(name))));
   const isComponent = (name: string): boolean =>
     states.some((each) => each.layout.names.has(name) || each.agentsNamed(name)[0]);
@@ -74,7 +74,7 @@ export function findPlugins(
 }
 
 /** Every place of the names that are sought. Where nothing shows that the word is the name, it is in doubt. */
-export function findWords(page: RepositoryPage): Found[] {
+export function findWords(page: RepositoryPage): FoundName[] {
   const { document, markdown: { source, fences, frontmatter }, sought, inventory } = page;
   const skillValues = lazy(() => skillValuesIn(page));
   const plugins = inventory.layout.plugins();

@@ -17,18 +17,25 @@ interface Node {
 /** Where the working tree stands in: outside the repository, and in a submodule whose old commit is not at hand. */
 type Place = Node | { path: string; isOutside: true } | undefined;
 
-/** Without these, the old catalog would be wrong. Any other file that was not fetched counts as unreadable. */
-const IS_NEEDED = /^(?:SKILL\.md|INDEX\.md|plugin\.json|marketplace\.json|skill-composition\.yaml)$/;
+/** Without these, the old state would have other names, tasks or documents. Any other file that was not fetched counts as unreadable. */
+const IS_NEEDED =
+  /(?:^|\/)(?:SKILL\.md|INDEX\.md|(?:plugin|marketplace|package|deno)\.json|skill-composition\.yaml|agents\/.*\.md|CLAUDE\.md|GEMINI\.md|[Mm]akefile|justfile)$/;
 const MOST_LINKS = 40;
 
 /** The working tree's files, with those of a repository as a commit has them. Objects are read as they are asked for. */
 export class CommitSystem implements System {
   readonly isCommit = true;
   readonly notices: string[] = [];
+  readonly gaps: string[] = [];
   #links = 0;
 
   /** Without a `tree`, the commit is empty. */
-  constructor(private readonly repository: Repository, private readonly top: string, private readonly tree?: string) {}
+  constructor(
+    private readonly repository: Repository,
+    private readonly top: string,
+    private readonly tree?: string,
+    private readonly root = top,
+  ) {}
 
   stat(path: string): Stat | undefined {
     return this.#ask(path, "stat", ({ bytes, isExecutable }) => ({
@@ -74,7 +81,7 @@ export class CommitSystem implements System {
     const parent = this.#placeAt(dirname(path));
     const own = parent && join(parent.path, basename(path));
     if (!parent || "isOutside" in parent) return parent && { path: own!, isOutside: true };
-    const [entry, { repository }] = [parent.entries?.().get(basename(path)), parent];
+    const [entry, { repository }] = [this.#entryOf(parent, path), parent];
     if (entry?.kind === "folder") return this.#folder(own!, repository, entry.id);
     if (entry?.kind === "submodule") return this.#submodule(own!, entry.id);
     const bytes = lazy(() => this.#blob(own!, repository, entry!.id));
@@ -88,6 +95,13 @@ export class CommitSystem implements System {
     return target;
   });
 
+  /** Where git ignores letter case, the root may be given in another case than the commit has. */
+  #entryOf({ entries }: Node, path: string): TreeEntry | undefined {
+    const [all, name] = [entries?.(), basename(path)];
+    if (all?.has(name) || !isWithin(path, this.root) || !this.repository.git.flag("ignorecase")) return all?.get(name);
+    return [...all ?? []].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+  }
+
   #folder(path: string, repository: Repository, id?: string): Node {
     return {
       path,
@@ -98,17 +112,25 @@ export class CommitSystem implements System {
 
   #blob(path: string, repository: Repository, id: string): Uint8Array {
     const bytes = repository.objects.read(id)?.bytes;
-    if (!bytes && IS_NEEDED.test(basename(path))) repository.lacks(id, portablePath(this.top, path));
+    if (!bytes && IS_NEEDED.test(portablePath(this.top, path))) repository.lacks(id, portablePath(this.top, path));
     if (!bytes) throw new SystemError("git has not fetched it");
     return bytes;
   }
 
   #submodule(path: string, id: string): Place {
     const { system } = this.repository.git;
-    const inner = system.stat(join(path, ".git")) && new Repository(system, path);
+    // Git keeps the repository of a submodule that was removed.
+    const kept = this.repository.git.pathOf(`modules/${portablePath(this.top, path)}`);
+    const inner = system.stat(join(path, ".git"))
+      ? new Repository(system, path)
+      : !system.stat(path) && system.stat(kept) && new Repository(system, path, kept) || undefined;
     const commit = inner?.commit(id);
     if (commit) return this.#folder(path, inner!, commit.tree);
     const name = portablePath(this.top, path);
+    if (!system.stat(path)) {
+      this.gaps.push(`The submodule ${name} was removed, and its commit ${id.slice(0, 12)} is not at hand.`);
+      return this.#folder(path, this.repository);
+    }
     if (inner || this.#isMoved(name, id)) {
       this.notices.push(`the submodule ${name} is not compared: its commit ${id.slice(0, 12)} is not fetched.`);
     }

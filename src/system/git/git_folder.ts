@@ -5,18 +5,27 @@ import { type System, SystemError } from "../system.ts";
 /** Git's files cannot be used. Unlike `Blocked`, it is never taken for one document's fault: it ends the run. */
 export class GitError extends Error {}
 
+/** What `read` gives of a repository's own files; `undefined` if there is none, or they cannot be used. */
+export function askGit<T>(system: System, top: string | undefined, read: (git: GitFolder) => T): T | undefined {
+  try {
+    return top ? read(new GitFolder(system, top)) : undefined;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+  }
+}
+
 /** What each linked worktree has for itself. All else is in the main git folder. */
-const OF_WORKTREE = /^(?:[A-Z_]*HEAD$|index$|info\/sparse-checkout$|refs\/(?:worktree|bisect)\/)/;
+const OF_WORKTREE = /^(?:[A-Z_]*HEAD$|index$|sharedindex\.|info\/sparse-checkout$|refs\/(?:worktree|bisect)\/)/;
 
 /** The files under `.git`, wherever a linked worktree or a submodule keeps them. Each method throws `GitError`. */
 export class GitFolder {
   readonly #own: string;
   readonly #common: string;
 
-  /** `top` is the folder that holds `.git`. */
-  constructor(readonly system: System, top: string) {
+  /** `top` is the folder that holds `.git`, unless git's own `folder` is given. */
+  constructor(readonly system: System, top: string, folder?: string) {
     this.#own = this.#common = top;
-    this.#own = this.#common = resolve(top, /^gitdir: *(.+)/.exec(this.text(".git"))?.[1] ?? ".git");
+    this.#own = this.#common = resolve(top, folder ?? /^gitdir: *(.+)/.exec(this.text(".git"))?.[1] ?? ".git");
     this.#common = resolve(this.#own, this.text("commondir"));
   }
 
@@ -44,6 +53,12 @@ export class GitFolder {
   setting(section: string, key: string): string | undefined {
     const bodies = this.text("config").split(/^\s*\[/m).filter((part) => part.startsWith(`${section}]`));
     return [...bodies.join("\n").matchAll(new RegExp(`^\\s*${key} *= *"?(.*?)"?\\s*$`, "gim"))].at(-1)?.[1];
+  }
+
+  /** Whether a key of the section `core` is set to true or to false; `undefined` if it is not set. */
+  flag(key: string): boolean | undefined {
+    const value = this.setting("core", key);
+    return value === undefined ? undefined : !/^(?:false|no|off|0|)(?:\s*[#;].*)?$/i.test(value);
   }
 
   /** Runs `read` on a file's path, and puts any failure in our own words. */

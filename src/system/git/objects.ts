@@ -15,19 +15,27 @@ const TYPES = ["", "commit", "tree", "blob", "tag"];
 const [DELTA_BY_OFFSET, DELTA_BY_ID] = [6, 7];
 /** Where a pack's index has its ids: after its header, and a count for each first byte. */
 const IDS = 8 + 4 * 256;
+const MOST_STORES = 32;
 const MOST_CACHED_BYTES = 32 * 1024 * 1024;
 
 /** Loose and packed objects, borrowed ones included. Each method throws `GitError` where a file is damaged. */
 export class ObjectStore {
+  /** A store that is borrowed from may borrow in its turn. */
   readonly #folders = lazy(() => {
-    const borrowed = this.git.text("objects/info/alternates").split("\n").filter((line) => /^[^#]/.test(line));
-    return ["", ...borrowed].map((folder) => resolve(this.git.pathOf("objects"), folder));
+    const folders = new Set([this.git.pathOf("objects")]);
+    for (const folder of folders) {
+      const borrowed = this.git.text(`${folder}/info/alternates`).split("\n").filter((line) => /^[^#]/.test(line));
+      for (const each of folders.size < MOST_STORES ? borrowed : []) folders.add(resolve(folder, each));
+    }
+    return [...folders];
   });
+  /** As git does, it passes over an index that has no pack. macOS leaves a `._` file beside each of the two. */
   readonly #packs = lazy(() =>
-    this.#folders().flatMap((folder) =>
-      this.git.names(`${folder}/pack`).filter((name) => name.endsWith(".idx"))
-        .map((name) => new Pack(this.git, `${folder}/pack/${name.slice(0, -4)}`, this))
-    )
+    this.#folders().flatMap((folder) => {
+      const names = this.git.names(`${folder}/pack`);
+      return names.filter((name) => /^[^.].*\.idx$/.test(name) && names.includes(name.replace(/idx$/, "pack")))
+        .map((name) => new Pack(this.git, `${folder}/pack/${name.slice(0, -4)}`, this));
+    })
   );
 
   constructor(private readonly git: GitFolder) {}

@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import { compareText } from "../../names.ts";
 import { lazy } from "../../values.ts";
 import type { System } from "../system.ts";
 import { GitError, GitFolder } from "./git_folder.ts";
@@ -8,11 +10,19 @@ export interface Commit {
   tree: string;
   parents: string[];
   time: number;
+  /** The first line of its message. */
+  subject: string;
 }
 
 export interface TreeEntry {
   kind: "file" | "program" | "folder" | "link" | "submodule";
   id: string;
+}
+
+/** One name in two states of a folder. */
+export interface Difference {
+  before?: TreeEntry;
+  after?: TreeEntry;
 }
 
 const KINDS: Record<string, TreeEntry["kind"]> = {
@@ -21,6 +31,7 @@ const KINDS: Record<string, TreeEntry["kind"]> = {
   120000: "link",
   160000: "submodule",
 };
+const COMMIT = /^tree (\w{40})\n((?:parent \w{40}\n)*)(?:.+\n)*?committer .* (-?\d+) \S+\n(?:.+\n)*\n*(.{0,200})/;
 /** Where git looks for a short name, in order. */
 const REF_PLACES = ["%", "refs/%", "refs/tags/%", "refs/heads/%", "refs/remotes/%", "refs/remotes/%/HEAD"];
 const FOLDER_ADVICE = "Or give --since a folder that holds the older tree, such as one made by git worktree add.";
@@ -33,9 +44,9 @@ export class Repository {
     new Map([...this.git.text("packed-refs").matchAll(/^(\w{40}) (.+)/gm)].map(([, id, name]) => [name, id]))
   );
 
-  /** `top` is the folder that holds `.git`. */
-  constructor(system: System, top: string) {
-    const git = this.git = new GitFolder(system, top);
+  /** `top` is the folder that holds `.git`, unless git's own `folder` is given. */
+  constructor(system: System, top: string, folder?: string) {
+    const git = this.git = new GitFolder(system, top, folder);
     this.objects = new ObjectStore(git);
     if (!git.text("HEAD")) {
       throw new GitError(`${git.pathOf(".")} is not a git folder: it has no HEAD. ${FOLDER_ADVICE}`);
@@ -78,33 +89,71 @@ export class Repository {
   commit(id: string): Commit | undefined {
     const object = this.objects.read(id);
     if (!object) return undefined;
-    const head = object.bytes.toString().split("\n\n")[0]!;
-    const values = (key: string): string[] => head.match(new RegExp(`(?<=^${key} ).*`, "gm")) ?? [];
-    if (object.type === "tag") return this.commit(values("object")[0]!);
+    const text = object.bytes.toString();
+    if (object.type === "tag") return this.commit(text.slice("object ".length, "object ".length + 40));
     if (object.type !== "commit") {
       throw new GitError(`${id.slice(0, 12)} is a ${object.type}, and no commit. Check --since.`);
     }
-    return {
-      id,
-      tree: values("tree")[0]!,
-      parents: values("parent"),
-      time: Number(values("committer")[0]?.split(" ").at(-2)),
-    };
+    const [, tree, parents, time, subject = ""] = COMMIT.exec(text) ?? [];
+    if (!tree) throw new GitError(`The commit ${id.slice(0, 12)} is damaged. Run git fsck.`);
+    return { id, tree, parents: parents!.match(/[\da-f]{40}/g) ?? [], time: Number(time), subject };
   }
 
   /** A folder's entries by name. `path` is for the message where it is missing. */
   tree(id: string, path: string): Map<string, TreeEntry> {
-    const { bytes } = this.objects.read(id) ?? this.lacks(id, path || "the top folder");
+    const bytes = this.#treeBytes(id, path);
     const entries = new Map<string, TreeEntry>();
-    for (let at = 0, end; (end = bytes.indexOf(0, at)) >= 0; at = end + 21) {
-      const space = bytes.indexOf(32, at);
-      const kind = KINDS[bytes.toString("latin1", at, space)] ?? "file";
-      entries.set(bytes.toString("utf8", space + 1, end), { kind, id: bytes.toString("hex", end + 1, end + 21) });
-    }
+    for (let at = 0; at < bytes.length; at = endOfEntry(bytes, at)) entries.set(...entryAt(bytes, at));
     return entries;
+  }
+
+  /** The entries that differ between two states of a folder, either of which may be absent. The rest are not decoded. */
+  differences(older: string | undefined, newer: string | undefined, path: string): Map<string, Difference> {
+    const [a, b] = [older, newer].map((id) => id ? this.#treeBytes(id, path) : Buffer.alloc(0)) as [Buffer, Buffer];
+    const found = new Map<string, Difference>();
+    const note = (side: keyof Difference, [name, entry]: [string, TreeEntry]): void =>
+      void found.set(name, { ...found.get(name), [side]: entry });
+    for (let [inA, inB] = [0, 0]; inA < a.length || inB < b.length;) {
+      const [endA, endB] = [endOfEntry(a, inA), endOfEntry(b, inB)];
+      let same = 0;
+      while (inA + same < endA && a[inA + same] === b[inB + same]) same++;
+      if (same > 0 && inA + same === endA) {
+        [inA, inB] = [endA, endB];
+        continue;
+      }
+      const [before, after] = [inA < a.length && entryAt(a, inA), inB < b.length && entryAt(b, inB)];
+      const order = before && after ? compareText(sortKeyOf(before), sortKeyOf(after)) : before ? -1 : 1;
+      if (order <= 0) inA = (note("before", before as [string, TreeEntry]), endA);
+      if (order >= 0) inB = (note("after", after as [string, TreeEntry]), endB);
+    }
+    return found;
+  }
+
+  #treeBytes(id: string, path: string): Buffer {
+    return (this.objects.read(id) ?? this.lacks(id, path || "the top folder")).bytes;
   }
 
   lacks(id: string, path: string): never {
     throw new GitError(`The git object ${id.slice(0, 12)}, for ${path}, is missing. ${this.causeOfGaps}`);
   }
+}
+
+/** An entry of a tree is its mode, a space, its name, a NUL and 20 bytes of id. */
+function endOfEntry(bytes: Buffer, at: number): number {
+  while (at < bytes.length && bytes[at] !== 0) at++;
+  return Math.min(at + 21, bytes.length);
+}
+
+function entryAt(bytes: Buffer, at: number): [name: string, entry: TreeEntry] {
+  const end = endOfEntry(bytes, at);
+  const head = bytes.toString("utf8", at, end - 21);
+  const space = head.indexOf(" ");
+  return [head.slice(space + 1), {
+    kind: KINDS[head.slice(0, space)] ?? "file",
+    id: bytes.toString("hex", end - 20, end),
+  }];
+}
+
+function sortKeyOf([name, { kind }]: [string, TreeEntry]): string {
+  return kind === "folder" ? `${name}/` : name;
 }

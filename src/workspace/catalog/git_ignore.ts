@@ -2,7 +2,7 @@ import ignore, { type Ignore } from "ignore";
 import { Blocked, orBlocked } from "../../blocked.ts";
 import { LIMITS } from "../../limits.ts";
 import type { FileCache } from "../../system/file_cache.ts";
-import { GitError, GitFolder } from "../../system/git/git_folder.ts";
+import { askGit } from "../../system/git/git_folder.ts";
 import { trackedPaths } from "../../system/git/index_file.ts";
 import { join, portablePath } from "../../system/paths.ts";
 import { lazy } from "../../values.ts";
@@ -27,29 +27,32 @@ export function readIgnoreRules(
   files: FileCache,
   root: string,
   prefix: string,
+  ignoresCase: boolean,
   outer?: IgnoreRules,
 ): IgnoreRules | Blocked {
   const path = `${prefix}.gitignore`;
   const text = orBlocked(() => files.text(join(root, path), path, LIMITS.settingsBytes));
-  return text instanceof Blocked ? text : { prefix, outer, rules: rulesOf(text) };
+  return text instanceof Blocked ? text : { prefix, outer, rules: rulesOf(text, ignoresCase) };
 }
 
-const rulesOf = (text: string): Ignore => ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+const rulesOf = (text: string, ignorecase: boolean): Ignore =>
+  ignore({ ignorecase, allowRelativePaths: true }).add(text);
 
 /** What git's own files say: the rules of `.git/info/exclude`, and which paths are tracked whatever the rules say. */
 export function readGitState(
   files: FileCache,
   root: string,
-): { excluded?: IgnoreRules; isTracked(path: string): boolean } {
-  if (files.system.isCommit) return { isTracked: () => true };
+): { excluded?: IgnoreRules; ignoresCase: boolean; isTracked(path: string): boolean } {
+  if (files.system.isCommit) return { ignoresCase: false, isTracked: () => true };
   const top = findGitRoot(files, root);
-  const [tracked, text] = [
-    lazy(() => askGit(files, top, trackedPaths)),
-    top === root && askGit(files, top, (git) => git.text("info/exclude")),
-  ];
+  const ignoresCase = !!askGit(files.system, top, (git) => git.flag("ignorecase"));
+  const folded = (path: string): string => ignoresCase ? path.toLowerCase() : path;
+  const tracked = lazy(() => new Set([...askGit(files.system, top, trackedPaths)?.keys() ?? []].map(folded)));
+  const text = top === root && askGit(files.system, top, (git) => git.text("info/exclude"));
   return {
-    excluded: text && /^[^#\s]/m.test(text) ? { prefix: "", rules: rulesOf(text) } : undefined,
-    isTracked: (path) => tracked()?.has(portablePath(top!, join(root, path))) ?? false,
+    excluded: text && /^[^#\s]/m.test(text) ? { prefix: "", rules: rulesOf(text, ignoresCase) } : undefined,
+    ignoresCase,
+    isTracked: (path) => !!top && tracked().has(folded(portablePath(top, join(root, path)))),
   };
 }
 
@@ -71,17 +74,8 @@ export function isLoadedByHost(path: string): boolean {
 /** Whether the checkout leaves tracked files off the disk. */
 export function isSparseCheckout(files: FileCache, root: string): boolean {
   return !!askGit(
-    files,
+    files.system,
     findGitRoot(files, root),
     (git) => git.text("info/sparse-checkout") && [...trackedPaths(git).values()].includes(true),
   );
-}
-
-/** Only `--since` needs git. Where its files cannot be read, all else goes by `.gitignore` alone. */
-function askGit<T>({ system }: FileCache, top: string | undefined, read: (git: GitFolder) => T): T | undefined {
-  try {
-    return top ? read(new GitFolder(system, top)) : undefined;
-  } catch (error) {
-    if (!(error instanceof GitError)) throw error;
-  }
 }

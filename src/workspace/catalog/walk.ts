@@ -42,7 +42,7 @@ interface Pending {
 /** Lists every folder under `root`. One that is excluded, ignored or a linked worktree is not entered. */
 export function walk(files: FileCache, root: string, isExcluded: (path: string) => boolean): Tree {
   const realRoot = files.at(root).realPath() ?? root;
-  const { excluded, isTracked } = readGitState(files, root);
+  const { excluded, ignoresCase, isTracked } = readGitState(files, root);
   const tree: Tree = { folders: [], skipped: [], links: [], otherFiles: [], faults: [], isTracked };
   const reached = new Map<string, Folder>();
   const top = { name: "", prefix: "", fileNames: [], children: [] };
@@ -73,7 +73,7 @@ export function walk(files: FileCache, root: string, isExcluded: (path: string) 
 
     let { ignoreRules } = next;
     if (holds(".gitignore")) {
-      const own = readIgnoreRules(files, root, prefix, ignoreRules);
+      const own = readIgnoreRules(files, root, prefix, ignoresCase, ignoreRules);
       if (own instanceof Blocked) fault(own.message, `${prefix}.gitignore`);
       else ignoreRules = own;
     }

@@ -1,0 +1,36 @@
+// The one place where evidence, the kind of document and the configuration make a severity. docs/lint.md has the table.
+import { lossOf } from "../references/reference.ts";
+import { ruleOf } from "../rules/all_rules.ts";
+import type { Problem, Severity } from "../rules/problem.ts";
+import { isTemplate } from "../workspace/document_kinds.ts";
+import type { Inventory } from "../workspace/inventory.ts";
+
+export function severityOf(problem: Problem, inventory: Inventory): Severity | "off" {
+  const { code, path, involves, severity } = problem;
+  // That is a `self-call`.
+  if (code === "cycle" && involves!.length === 1 && severity === "warning") return "off";
+  const level = inventory.workspace.config.levelOf(code, path!) ??
+    (ruleOf(code)?.isOffByDefault ? "off" : earnedBy(problem));
+  return level === "error" && isMinor(problem, inventory) ? "warning" : level;
+}
+
+/** A model alone makes no error. */
+function earnedBy({ severity, evidence, isUnsure }: Problem): Severity {
+  return isUnsure ? "hint" : evidence === "inferred" ? "warning" : severity;
+}
+
+/** Whether a problem stands where no host acts on it: in a manual, an example, a permission or a script. */
+function isMinor(problem: Problem, inventory: Inventory): boolean {
+  const { path, reference, isMinor } = problem;
+  const document = inventory.documentAt(path!) ?? inventory.callerAt(path!);
+  // A template's paths start from wherever it is copied to.
+  const isForCopy = reference?.means === "path" && !reference.run && !lossOf(reference) && isTemplate(document!);
+  return !!isMinor || !!reference?.standsIn || isForCopy || document?.kind === "manual" ||
+    document?.kind === "caller" || isInSample(problem, inventory);
+}
+
+/** A skill's template is loaded with it, so a path in it that worked must go on working. */
+export function isInSample({ path, reference }: Problem, inventory: Inventory): boolean {
+  const { kind, owner } = inventory.documentAt(path!) ?? {};
+  return kind === "sample" && !(owner && !inventory.isShelved(owner) && reference?.means === "path");
+}

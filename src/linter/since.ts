@@ -1,0 +1,43 @@
+// The further linters that `--since` needs, beside the one that knows of the change.
+import type { Changes } from "../changes/changes.ts";
+import { type ChangeSummary, summarize } from "../changes/summary.ts";
+import type { SkillNode } from "../graph/skill_graph.ts";
+import { ReferenceIndex } from "../references/index.ts";
+import type { Problem } from "../rules/problem.ts";
+import type { Document } from "../workspace/document.ts";
+import type { Inventory } from "../workspace/inventory.ts";
+import { Linter } from "./linter.ts";
+import { Novelty } from "./novelty.ts";
+import { severityOf } from "./severity.ts";
+
+/** The references that plain `lint` finds in one state. */
+function plainIndexOf(inventory: Inventory, { index: { prose, past } }: Linter): ReferenceIndex {
+  return new ReferenceIndex(prose.fork(inventory.workspace), inventory, { removed: new Set(), history: past!.history });
+}
+
+/** What is known of a loss changes how its lines are read. It must not hide an error that plain `lint` gives. */
+export function plainErrorsIn(documents: Document[], linter: Linter): Problem[] {
+  const plain = new Linter(plainIndexOf(linter.inventory, linter));
+  return documents.filter((document) => linter.isTouchedByLoss(document))
+    .flatMap((document) => plain.problemsIn(document)).filter((each) => severityOf(each, linter.inventory) === "error");
+}
+
+/** The settled problems that the base did not have, and what became of its skills. */
+export function newAmong(
+  settled: Problem[],
+  linter: Linter,
+  changes: Changes,
+): { problems: Problem[]; summary: ChangeSummary } {
+  const index = plainIndexOf(changes.before, linter);
+  const basePicking = (isPicked: (node: SkillNode) => boolean): Linter =>
+    new Linter(index, ({ path }) => {
+      const node = linter.graph.nodeAt(changes.moves.pathNow(path));
+      return !node || isPicked(node);
+    });
+  // The base must know of all the skills that the rules have looked at, or an old problem would seem new.
+  const base = basePicking(({ path }) => linter.graph.hasRead(path));
+  return {
+    problems: new Novelty(base, changes).among(settled),
+    summary: summarize(changes, basePicking(linter.inFocus).graph, linter.graph),
+  };
+}
