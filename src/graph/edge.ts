@@ -30,6 +30,8 @@ export interface Edge {
   isByPath?: boolean;
   /** The reader is sure enough of it for a rule to build on it. */
   isSure?: boolean;
+  /** A sentence calls it a skill, or gives it to the skill tool. */
+  isOutright?: boolean;
   /** Each call is made only where the target is installed. */
   isOptional?: boolean;
   location: Required<Location>;

@@ -6,7 +6,7 @@ import { spell } from "../names.ts";
 import type { ReferenceIndex } from "../references/index.ts";
 import type { ProseCache } from "../references/prose_cache.ts";
 import { readingAhead } from "../references/read_ahead.ts";
-import { isEdge, isHidden, isSureEdge, nameOf, type NameReference } from "../references/reference.ts";
+import { isEdge, isHidden, isOutright, isSureEdge, nameOf, type NameReference } from "../references/reference.ts";
 import { lazy, lookup, remember } from "../values.ts";
 import type { PassedOver } from "../workspace/catalog/catalog.ts";
 import type { Component, Definition, Document } from "../workspace/document.ts";
@@ -165,6 +165,7 @@ export class SkillGraph {
     const bound = new Set(firm.map(nameOf));
     const byPath = new Set(firm.filter(({ mark }) => mark === "skill-file").map(nameOf));
     const sure = new Set(firm.filter(isSureEdge).map(nameOf));
+    const outright = new Set(firm.filter(isOutright).map(nameOf));
     const unconditional = new Set(firm.filter(({ reading }) => !reading?.isOptional).map(nameOf));
     const loose = references.filter((reference) => isAdvisory(reference) && !bound.has(nameOf(reference)));
     const edges = new Map<string, Edge>();
@@ -177,6 +178,7 @@ export class SkillGraph {
           () => ({
             ...edge,
             isByPath: byPath.has(nameOf(reference)),
+            isOutright: outright.has(nameOf(reference)),
             isSure: sure.has(nameOf(reference)),
             isOptional: !unconditional.has(nameOf(reference)),
           }),

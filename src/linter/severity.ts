@@ -10,13 +10,19 @@ export function severityOf(problem: Problem, inventory: Inventory): Severity | "
   // That is a `self-call`.
   if (code === "cycle" && involves!.length === 1 && severity === "warning") return "off";
   const level = inventory.workspace.config.levelOf(code, path!) ??
-    (ruleOf(code)?.isOffByDefault ? "off" : earnedBy(problem));
+    (ruleOf(code)?.isOffByDefault ? "off" : isInWorkingNote(problem, inventory) ? "hint" : earnedBy(problem));
   return level === "error" && isMinor(problem, inventory) ? "warning" : level;
 }
 
 /** A model alone makes no error. */
 function earnedBy({ severity, evidence, isUnsure }: Problem): Severity {
   return isUnsure ? "hint" : evidence === "inferred" ? "warning" : severity;
+}
+
+/** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. */
+function isInWorkingNote({ path, reference }: Problem, inventory: Inventory): boolean {
+  return inventory.documentAt(path!)?.kind === "manual" && !!reference && !lossOf(reference)?.isOfChange &&
+    /(?:^|[/_-])\d{2,}[./_-]|^\.(?!github|claude)\w|[/-]\d+\//.test(path!);
 }
 
 /** Whether a problem stands where no host acts on it: in a manual, an example, a permission or a script. */

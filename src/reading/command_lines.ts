@@ -30,6 +30,6 @@ export function isOfCommandLine(
   if (language === undefined && wrap !== "inside" && wrap !== "command") return false;
   const after = text.slice(end, end + 80);
   const beginsLine = language !== undefined && /^\s*(?:\$ )?$/.test(before);
-  return BEFORE_ARGUMENT.test(before) || (beginsLine && isShell(language) && /^ \S/.test(after)) ||
+  return BEFORE_ARGUMENT.test(before) || (beginsLine && isShell(language) && /^(?: \S|=)/.test(after)) ||
     ((beginsLine || wrap === "command") && PROGRAM_OPTIONS.test(after));
 }

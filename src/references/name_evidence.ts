@@ -8,7 +8,7 @@ import weights from "./name_weights.json" with { type: "json" };
 import { isEdge, isOutright, type NameReference, type Site, type Witness } from "./reference.ts";
 
 /** How likely a missing name must be a skill's: to be kept, to be believed in a call, and in a mere mention. */
-export const LEAST_LIKELIHOOD = { kept: 0.5, call: 0.65, mention: 0.8 };
+export const LEAST_LIKELIHOOD = { kept: 0.5, call: 0.65, mention: 0.75 };
 
 const model = lazy(() => new Stacked(weights));
 
@@ -52,19 +52,27 @@ export function judged(
 
 /** The evidence that a name in a sentence or a list, which leads nowhere, means a skill. */
 export function witnessOfName(reference: NameReference, { document, inventory }: Site): Witness {
-  const { written: { plugin }, edges, likelihood = 1, syntax } = reference;
+  const { written: { name, plugin }, edges, likelihood = 1, syntax } = reference;
   // An index closes the catalog, so each finding of `check` stands.
   if (inventory.workspace.catalog.isIndexed && document.kind === "skill" && isEdge(reference)) {
     return { evidence: "stated" };
   }
-  const isStated = isOutright(reference) || (!!plugin && inventory.layout.plugins().has(plugin.split(":")[0]!));
+  // In "invoke the matching skill", the word is no name.
+  const isAdjective = reference.mark === "skill-word" && !name.includes("-") &&
+    /\s/.test(inventory.textOf(document)[reference.end] ?? "");
+  const isOwn = !!plugin && inventory.layout.plugins().has(plugin.split(":")[0]!);
+  const isStated = (isOutright(reference) && !isAdjective) || isOwn;
   const evidence = isStated && syntax === "prose"
     ? "stated"
     : nearSkillOf(reference, { document, inventory })
     ? "near"
     : "inferred";
   const isCall = edges.length > 0 && document.kind !== "manual";
-  return { evidence, isUnsure: likelihood < LEAST_LIKELIHOOD[isCall || evidence === "near" ? "call" : "mention"] };
+  return {
+    evidence,
+    isUnsure:
+      likelihood < LEAST_LIKELIHOOD[isOwn && !isCall ? "kept" : isCall || evidence === "near" ? "call" : "mention"],
+  };
 }
 
 /** The one skill that a name is a slip for, or lacks the family prefix of, as `crimp-edges` does of `pie-crimp-edges`. */

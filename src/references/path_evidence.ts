@@ -4,6 +4,7 @@ import { isPlaceholder } from "../reading/forms.ts";
 import { Stacked } from "../reading/model/stacked.ts";
 import { posix } from "../system/paths.ts";
 import { lazy } from "../values.ts";
+import { installationOf, isOfProject } from "../workspace/installation.ts";
 import { SKILL_FILE, SKILL_FOLDER } from "../workspace/layout.ts";
 import { pathFeatures } from "./path_features.ts";
 import weights from "./path_weights.json" with { type: "json" };
@@ -14,17 +15,15 @@ import { missingOf } from "./routes.ts";
 /** What a path's form shows: that it is `certain` to be broken, `stated` unless it is an example, or only `possible`. */
 export type Form = "certain" | "stated" | "possible";
 
-/** How likely the model must find a path broken, to be sure of it and to keep it at all. */
-const LEAST_LIKELIHOOD = {
-  stated: { sure: 0.7, kept: 0.15 },
-  possible: { sure: 0.87, kept: 0.3 },
-};
+/** How likely the model must find a path broken: to keep it, by its form; to be sure of it; and to take it for a link. */
+const LEAST_LIKELIHOOD = { stated: 0.15, possible: 0.3, sure: 0.7, asLink: 0.87 };
 /** What follows a path that names no one file: a placeholder, a pattern, or the address of the link whose label it is. */
 const GOES_ON = /^(?:[<{[$…]|\*(?!\*(?!\/))|[`*]*\]\(|[^\s\x20-\x7e\u2000-\u206f\u3000-\u303f\uff00-\uffef])/;
 /** A lone `Api/` may be of the user's tree, and `SCRIPTS/run.sh` begin with a variable, whatever lies nearby in other letters. */
 const FILE_AS_MEANT = /^(?![A-Z_]+\/).*\.\w+$/;
 /** A text or a program in the folder that a host's variable stands for. */
-const IN_HOSTS_FOLDER = /^(?:\$\{?\w*(?:SKILL_DIR|PLUGIN_ROOT)|\{baseDir).*\.(?:md|sh|py|[mc]?js|ts)$/;
+const IN_HOSTS_FOLDER = /^(?:\$\{?\w*(?:SKILL_DIR|PLUGIN_ROOT)|\{baseDir).*\.(?:md|sh|py|rb|pl|ps1|[mc]?js|ts)$/;
+const OF_LIBRARY = /^(?:\.\.|references)\//;
 
 const model = lazy(() => new Stacked(weights));
 
@@ -41,9 +40,12 @@ export function formOf(path: PathReference, page: Page & Site): Form | undefined
   if (syntax === "import") return imported.test(text) ? "certain" : undefined;
   // A bare name means a file beside this one only in a skill's folder, and never this one.
   // A text that has the right spelling too is showing the wrong one.
-  const isBeside = document.owner?.kind === "skill" && route!.path.toLowerCase() !== document.path.toLowerCase() &&
+  const isBeside = document.kind === "skill" && route!.path.toLowerCase() !== document.path.toLowerCase() &&
     path.target.spelling !== SKILL_FILE && !markdown.text.includes(path.target.spelling!);
-  const isMisspelled = path.target.spelling &&
+  // The user's project may spell its `.github/pull_request_template.md` otherwise than this one does.
+  const isUsers = syntax === "path" && /^\.\w/.test(text) &&
+    !isOfProject(document, installationOf(document, inventory));
+  const isMisspelled = path.target.spelling && !isUsers &&
     (syntax !== "path" || (FILE_AS_MEANT.test(text) && (text.includes("/") || isBeside)));
   if (isMisspelled && document.owner && !GOES_ON.test(markdown.text.slice(end, end + 4))) return "certain";
   const isPartial = syntax === "path" && (GOES_ON.test(markdown.text.slice(end, end + 4)) || !text.includes("/"));
@@ -65,10 +67,11 @@ export function formOf(path: PathReference, page: Page & Site): Form | undefined
   // The other paths of a manual or of instructions are about the repository, and not about its skills.
   if (syntax === "path") return document.owner || (isOfLibrary && route!.base !== stop) ? "possible" : undefined;
   // A link may lead into the user's project, if not even its first folder is here.
-  const isOfProject = text.replace(/^\.\//, "").startsWith(first!) && !text.endsWith(SKILL_FILE) &&
+  const isIntoProject = text.replace(/^\.\//, "").startsWith(first!) && !text.endsWith(SKILL_FILE) &&
     (rest.length > 0 ? !SKILL_FOLDER.test(first!) : /^[A-Z_]+\./.test(first!));
   const isStated =
-    (isOfLibrary || (text.startsWith("../") && (document.owner || /(?:commands|agents)\//.test(text)))) && !isOfProject;
+    (isOfLibrary || (text.startsWith("../") && (document.owner || /(?:commands|agents)\//.test(text)))) &&
+    !isIntoProject;
   if (spanAt(markdown.fences, start)) return undefined;
   return isStated ? "stated" : document.owner ? "possible" : undefined;
 }
@@ -90,8 +93,11 @@ export function withWitnesses(paths: PathReference[], page: Page & Site): PathRe
     const likelihood = form && form !== "certain"
       ? model().likelihoodOf({ wording: wordingOf()(path), measures: featuresOf()(index, form === "stated") })
       : 1;
-    const witness = form &&
-      witnessOf(form, likelihood, !path.run && !path.bases && !!(path.target.spelling ?? path.target.elsewhere));
+    const isNear = !path.run && !path.bases && !!(path.target.spelling ?? path.target.elsewhere);
+    // Where a skill's own file names its folder of references, or a neighbour's, a likely path is as good as a link.
+    const isAsLink = page.document.kind === "skill" && OF_LIBRARY.test(path.written.name) &&
+      likelihood >= LEAST_LIKELIHOOD.asLink;
+    const witness = form && witnessOf(form === "possible" && isAsLink ? "stated" : form, likelihood, isNear);
     return witness ? { ...path, witness } : { ...path, target: { ...path.target, kind: "outside" } };
   });
 }
@@ -99,8 +105,6 @@ export function withWitnesses(paths: PathReference[], page: Page & Site): PathRe
 /** With `isNear`, one file that exists fits the path. */
 export function witnessOf(form: Form, likelihood: number, isNear = false): Witness | undefined {
   if (form === "certain") return { evidence: isNear ? "near" : "stated" };
-  const { sure, kept } = LEAST_LIKELIHOOD[form];
-  return likelihood < kept
-    ? undefined
-    : { evidence: form === "stated" ? form : "inferred", isUnsure: likelihood < sure };
+  if (likelihood < LEAST_LIKELIHOOD[form]) return undefined;
+  return { evidence: form === "stated" ? form : "inferred", isUnsure: likelihood < LEAST_LIKELIHOOD.sure };
 }

@@ -16,9 +16,9 @@ const ON_CODE_HOST =
   /^https?:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/(?:(?:-\/)?(?:blob|tree|raw)\/|refs\/heads\/|(?=main|master))([^/]+)\//;
 /** A commit or a version, whose files never change. */
 const PINNED = /^(?:[\da-f]{7,40}|v?\d.*)$/;
-/** A folder that is named as skills are, and the path of a file at least one folder deep in it. */
+/** A folder that is named as skills are, and the path of a file in it: one folder deep, or a script. */
 const INTO_A_SKILL =
-  /(?<=^|\/)(?:(?<=skills\/)[a-z\d]+|[a-z\d]+(?:-[a-z\d]+){1,9})(?=\/([\w-]+\/[\w/-]+\.[a-z]{1,4})$)/g;
+  /(?<=^|\/)(?:(?<=skills\/)[a-z\d]+|[a-z\d]+(?:-[a-z\d]+){1,9})(?=\/([\w-]+\/[\w/-]+\.[a-z]{1,4}|(?<=skills\/[\w-]+\/)[\w-]+\.(?:sh|py|[mc]?js|ts))$)/g;
 
 const MOST_SCOPES = 8;
 const scopes = new WeakMap<CachedPath, string[]>();

@@ -1,16 +1,18 @@
-import { isOfPath } from "../references/reference.ts";
+import { isOfPath, type PathReference } from "../references/reference.ts";
 import { SCRIPT } from "../references/shell.ts";
 import { posix } from "../system/paths.ts";
 import { homeOf } from "../workspace/document.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
 import { HOSTS } from "../workspace/hosts.ts";
 import type { Installation } from "../workspace/installation.ts";
+import { SKILL_FILE } from "../workspace/layout.ts";
 import { at, type Inputs, type Rule } from "./rule.ts";
 
 const HOME = /^(?:~|\$\{?HOME\}?(?:\\?")?)\//;
 const AUTHORS_HOME = /^\/(?:Users|home)\/[^/]+\//;
 /** Where hosts do keep their plugins. */
 const PLUGIN_STORE = /\/plugins\/(?:cache|marketplaces)\//;
+const FROM_CHECKOUT = "Only the checkout has that folder";
 
 export const installPath: Rule = {
   code: "install-path",
@@ -23,10 +25,13 @@ export const installPath: Rule = {
     "skills/bake/knead.sh": "#!/bin/sh",
   },
   onReferences(input) {
-    const { document: { owner }, references, installation: { plugin }, inventory } = input;
+    const { document: { kind, owner }, references, installation: { plugin }, inventory } = input;
     if ((owner ? inventory.isShelved(owner) : !plugin) || isTemplate(input.document)) return [];
     const paths = references.filter(isOfPath).filter(({ exemption, bases }) => !exemption && !bases)
-      .map((reference) => ({ reference, cause: causeOf(reference.written.name, input.installation) }));
+      .map((reference) => ({
+        reference,
+        cause: causeOf(reference.written.name, input.installation) ?? otherCheckoutIn(reference, input),
+      }));
     // A text that also gives a path which works everywhere lists the other as one place to look.
     const reachable = new Set(paths.filter(({ cause }) => !cause).map(({ reference }) => reference.target.route?.path));
     return paths.flatMap(({ reference, cause }) => {
@@ -38,6 +43,8 @@ export const installPath: Rule = {
         : `\${CLAUDE_SKILL_DIR}/${file.slice(homeOf(owner!).length)}`;
       return [{
         ...at(reference, "is not where users have the file", text),
+        // A supporting file often tells of the checkout, and a SKILL.md is named in order to install it.
+        isUnsure: (kind === "supporting" && cause === FROM_CHECKOUT) || file.endsWith(SKILL_FILE),
         message: `${cause}, so for users ${text} leads nowhere. Write ${right}.`,
         fix: text.includes('"') ? undefined : { range, text: right },
       }];
@@ -58,7 +65,18 @@ function causeOf(text: string, { plugin, project }: Installation): string | unde
   }
   const isFromCheckout = plugin.folder !== "" && text.replace(/^\.\//, "").startsWith(plugin.folder) &&
     SCRIPT.test(text);
-  return isFromCheckout ? "Only the checkout has that folder" : undefined;
+  return isFromCheckout ? FROM_CHECKOUT : undefined;
+}
+
+/** A path such as `third_party/kit/skills/bake/knead.sh` leads to the skill's own file only in one other repository. */
+function otherCheckoutIn(
+  { written, target: { kind, route } }: PathReference,
+  { document, inventory }: Inputs["onReferences"],
+): string | undefined {
+  const [top, ...rest] = kind === "file" && route!.isInstalled ? written.name.slice(0, route!.offset).split("/") : [];
+  const isForeign = document.kind === "skill" && rest.length > 2 && /^[a-z]\w+$/.test(top!) && !inventory.has(top!) &&
+    rest[0] !== "to";
+  return isForeign ? `Only another repository has the folder ${top}` : undefined;
 }
 
 /** The file of the document's own plugin or skill that a path ends in, by at least its folder and its name. */

@@ -14,11 +14,11 @@ export const malformed: Rule = {
   explanation: "A skill has a form that hosts load: the file is SKILL.md, its folder is a valid name, " +
     "and its frontmatter and fences are closed.",
   example: { "skills/bake/SKILL.md": "Bake it.", "skills/mix-dough/skill.md": "Mix it." },
-  onPage({ document: { path, kind, owner }, markdown: { source, frontmatter, openFences }, inventory }) {
+  onPage({ document: { path, kind, owner }, markdown: { source, frontmatter, fences, openFences }, inventory }) {
     const found: Violation[] = [];
     const add = (title: string, remedy: string, more: Partial<Violation> = {}): number =>
       found.push({ ...lineOf(path, 1), ...caused(title, remedy), ...more });
-    // Hosts load such a skill all the same.
+    // Hosts load such a skill all the same. Among several fences, one that seems open mostly holds the others.
     const harmless = { evidence: "inferred", isUnsure: true } as const;
     const isMiscased = /(?:^|\/)skill\.md$/i.test(path) && posix.basename(path) !== SKILL_FILE && kind === "manual" &&
       (/(?:^|\/)skills\/.+\//.test(path) || inventory.holdsSkills(path.replace(/[^/]+\/[^/]+$/, "")));
@@ -34,7 +34,10 @@ export const malformed: Rule = {
     if (frontmatter.isUnclosed) add("The frontmatter is never closed", "End it with a line of three hyphens.");
     for (const fence of openFences.slice(0, 1)) {
       const remedy = "Close it, or give the fence around it more backticks.";
-      add("A fence is never closed", remedy, { ...locateInLine(path, source, fence), ...harmless });
+      add("A fence is never closed", remedy, {
+        ...locateInLine(path, source, fence),
+        ...fences.length > 1 ? harmless : {},
+      });
     }
     return found;
   },

@@ -2,6 +2,9 @@ import { remember } from "../values.ts";
 import { userOnlySetting } from "../workspace/user_only.ts";
 import type { Rule } from "./rule.ts";
 
+/** What leads up to the name in a bare order, such as "Then run". A slash would be how a user writes it. */
+const IS_ORDER = /^\W*(?:\w+,? ){1,2}`?$/;
+
 export const userOnlyTarget: Rule = {
   code: "user-only-target",
   severity: "warning",
@@ -28,7 +31,10 @@ export const userOnlyTarget: Rule = {
           `Remove that setting, or tell the user to run ${target}.`
         : `The agent ${source} preloads ${target}, which has ${setting}, so the host does not load it. ` +
           "Remove that setting, or the entry.";
-      return [{ ...location, target, message }];
+      // Other calls are as often advice to the user, who may start the skill.
+      const isUnsure = edge.type === "invokes" && !edge.isOutright &&
+        !IS_ORDER.test(location.quote.text.slice(0, location.quote.marked.start));
+      return [{ ...location, target, message, isUnsure }];
     });
   },
 };

@@ -47,7 +47,10 @@ Deno.test("a wrong override or baseline is refused with its cause", async () => 
 });
 
 Deno.test("the configured baseline is made by a redirection, holds from any folder, and yields to --baseline", async () => {
-  const root = folderWith({ ...skillFiles({ "pack-bag": "Run `lost-one`." }), [CONFIG]: "baseline: old.json" });
+  const root = folderWith({
+    ...skillFiles({ "pack-bag": "Run the `lost-one` skill." }),
+    [CONFIG]: "baseline: old.json",
+  });
   for (const _ of ["made", "made again"]) {
     write(root, "old.json", "");
     const { code, out } = await cli(root, ["lint", "--format", "json"]);
@@ -57,13 +60,13 @@ Deno.test("the configured baseline is made by a redirection, holds from any fold
   }
   write(root, "none.json", '{ "problems": [] }');
   equal((await cli(root, ["lint", "--baseline", "none.json"])).code, 1);
-  write(root, "skills/wash-up/SKILL.md", skill("wash-up", "Run `lost-one`."));
+  write(root, "skills/wash-up/SKILL.md", skill("wash-up", "Run the `lost-one` skill."));
   const { summary } = await json(root, "lint");
   deepEqual([summary.errors, summary.baselined], [1, 1]);
 });
 
 Deno.test("a first run with many problems ends with the steps that are still open", async () => {
-  const body = (count) => [...Array(count).keys()].map(() => "Run `lost-one`.").join("\n\n");
+  const body = (count) => [...Array(count).keys()].map(() => "Run the `lost-one` skill.").join("\n\n");
   const root = folderWith(skillFiles({ "pack-bag": body(10) }));
   const text = async (...flags) => (await cli(root, ["lint", ...flags])).out;
   match(await text(), /10 errors.*\n\nWhat to do next\n[^]*composition init[^]*--since[^]*baseline.json[^]*yaml\n$/);
@@ -94,13 +97,13 @@ Deno.test("a name that is dead under its alias is not taken for another plugin's
 
 Deno.test("a baseline's mention holds as a call only while its sentence stands", async () => {
   const path = "skills/pack-bag/SKILL.md";
-  const entry = { path, code: "unknown-mention", target: "lost-one", quote: "Run `lost-one`." };
+  const entry = { path, code: "unknown-mention", target: "lost-one", quote: "Run the `lost-one` skill." };
   const root = folderWith({
     ...skillFiles({ "pack-bag": entry.quote }),
     "old.json": JSON.stringify({ problems: [entry] }),
   });
   equal((await cli(root, ["lint", "--baseline", "old.json"])).code, 0);
   equal((await cli(root, ["pack-bag", "--discover", "--baseline", "old.json"])).code, 0);
-  write(root, path, skill("pack-bag", "Invoke `lost-one`."));
+  write(root, path, skill("pack-bag", "Invoke the `lost-one` skill."));
   equal((await cli(root, ["lint", "--baseline", "old.json"])).code, 1);
 });

@@ -90,11 +90,15 @@ Deno.test("init keeps what is configured, and a folder's name stays text", async
   deepEqual(await initialized(root), { ...present, discover: true, exclude: [`${folder}/**`] });
 });
 
-Deno.test("a skill named init is still checked by its name", async () => {
+Deno.test("init is the command, and check init checks a skill of that name", async () => {
   const root = libraryOf({ init: "" });
-  equal((await json(root, "init")).subject, "skills/init/SKILL.md");
-  match((await cli(root, ["init"])).err, /init --format config/);
-  match((await cli(root, ["init", "--format", "config"])).out, /^# Suggested/);
+  equal((await json(root, "check", "init")).subject, "skills/init/SKILL.md");
+  match((await cli(root, ["init"])).out, /^# Suggested/);
+});
+
+Deno.test("init writes no folder as a pattern that would match others", async () => {
+  const root = folderWith({ ...skillFiles({ "pack-bag": "" }), ...skillFiles({ "pack-bag": "" }, "*/dist") });
+  deepEqual(await initialized(root), { discover: true });
 });
 
 Deno.test("a mistyped command suggests the right one, also with that command's flags", async () => {

@@ -7,14 +7,14 @@ const graded = async (root, ...flags) =>
   (await json(root, "lint", ...flags)).problems.map(({ severity, code }) => `${severity} ${code}`);
 const PLUGIN = { ".claude-plugin/plugin.json": '{ "name": "trip-kit" }' };
 
-Deno.test("a plain call of a missing skill is an error in every loaded file", async () => {
+Deno.test("in every loaded file, a call of a missing name is a warning, and an error if it says skill", async () => {
   for (
     const path of ["skills/go/SKILL.md", "skills/pack-bag/references/how.md", "commands/go.md", "agents/porter.md"]
   ) {
     for (const call of ["Run `load-van`.", "Invoke the `load-van` skill.", "Then run /load-van."]) {
       deepEqual(
         await graded(library({ "pack-bag": "" }, { [path]: call })),
-        ["error missing-target"],
+        [`${call.includes("skill") ? "error" : "warning"} missing-target`],
         `${path} ${call}`,
       );
     }
@@ -24,8 +24,8 @@ Deno.test("a plain call of a missing skill is an error in every loaded file", as
 Deno.test("a finding of check is lowered where the repository shows another meaning, and the message says which", async () => {
   const root = library({ "pack-bag": "Run `trip-kit`." }, PLUGIN);
   deepEqual((await json(root, "check", "pack-bag", "--discover")).verdict, "composition_fail");
-  const { problems: [{ severity, message }] } = await json(root, "lint");
-  deepEqual(severity, "warning");
+  const { problems: [{ severity, message }] } = await json(root, "lint", "--hints");
+  deepEqual(severity, "hint");
   match(message, /It is also the name of a plugin\./);
 });
 

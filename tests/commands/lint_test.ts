@@ -35,7 +35,7 @@ Deno.test("a problem has its whole range, and the exit code follows the severity
 
 Deno.test("one fault gives one problem", async () => {
   const root = library({ "pack-bag": "Follow [lost-one](../lost-one/SKILL.md).", "wash-up": "Invoke `wash-up`." });
-  deepEqual(await linted(root), [
+  deepEqual(await linted(root, "--hints"), [
     "dead-link skills/pack-bag/SKILL.md:6 ../lost-one/SKILL.md",
     "self-call skills/wash-up/SKILL.md:6 wash-up",
   ]);
@@ -78,7 +78,7 @@ Deno.test("a baseline of lint or of check is accepted, and its spent entries are
 
 Deno.test("many problems read as a few causes, the largest first, and the line that is offered settles one", async () => {
   const calls = (count, text) => Array.from({ length: count }, (_, index) => [`task-${text.length}-${index}`, text]);
-  const root = library(Object.fromEntries([...calls(20, CALL), ...calls(280, "Run `/far-kit:sort-mail`.")]));
+  const root = library(Object.fromEntries([...calls(20, CALL), ...calls(280, "Run the `far-kit:sort-mail` skill.")]));
   const { out } = await cli(root, ["lint"], { columns: 200 });
   deepEqual(out.match(/^error.*/gm), [
     "error[missing-target]: no plugin here is named far-kit (280 places)",
@@ -144,9 +144,9 @@ Deno.test("the calls into a submodule that was not fetched are one cause, and ar
   doesNotMatch(out, /delete/);
 });
 
-Deno.test("a call of what the repository has as a program is a warning, unless it is said to be a skill", async () => {
+Deno.test("a call of what the repository has as a program is a hint, unless it is said to be a skill", async () => {
   const problems = async (body, path) =>
-    (await json(library({ "pack-bag": body }, { [path]: "" }), "lint")).problems.map(({ code }) => code);
+    (await json(library({ "pack-bag": body }, { [path]: "" }), "lint", "--hints")).problems.map(({ code }) => code);
   deepEqual(await problems("Run `load-van`.", "server/tools/load-van.ts"), ["unsure-reference"]);
   deepEqual(await problems("Run `load-van`.", "tests/load-van.ts"), ["missing-target"]);
   deepEqual(await problems("Run `/load-van`.", "server/tools/load-van.ts"), ["missing-target"]);
@@ -165,7 +165,9 @@ Deno.test("a package, a skill's forerunner and a path cut short are no dead refe
 Deno.test("a supporting file's ban contradicts its skill, but not from one row of a table", async () => {
   const codes = async (text) => {
     const bodies = { "pack-bag": "Run `fold-shirts`.", "fold-shirts": "" };
-    return (await json(library(bodies, { "skills/pack-bag/how.md": text }), "lint")).problems.map(({ code }) => code);
+    return (await json(library(bodies, { "skills/pack-bag/how.md": text }), "lint", "--hints")).problems.map((
+      { code },
+    ) => code);
   };
   deepEqual(await codes("Do not invoke `fold-shirts`."), ["conflict"]);
   deepEqual(await codes("| Trip | Rule |\n|---|---|\n| Short | Do not invoke `fold-shirts`. |"), []);

@@ -16,7 +16,7 @@ Deno.test("a line that has a lost name in passing and a lost link to it is one e
 Deno.test("a mention of a missing skill that becomes a call is new", async () => {
   const root = repositoryWith(skillFiles({ "pack-bag": "For cakes, use the `whisk-batter` skill instead." }));
   write(root, PACK, skill("pack-bag", "Run the `whisk-batter` skill."));
-  deepEqual((await graded(root, "--since", "HEAD")).map((each) => each.split(" ")[1]), ["missing-target"]);
+  deepEqual(await graded(root, "--since", "HEAD"), ["error missing-target"]);
 });
 
 Deno.test("a dead link in a file that is named as a template is only a warning", async () => {
@@ -24,7 +24,8 @@ Deno.test("a dead link in a file that is named as a template is only a warning",
     graded(
       folderWith({
         [PACK]: skill("pack-bag"),
-        [`skills/pack-bag/${name}`]: "Follow [the sizes](references/sizes.md).",
+        [`skills/pack-bag/${name}`]: "Follow [the sizes](Sizes.md).",
+        "skills/pack-bag/sizes.md": "Small.",
       }),
     );
   deepEqual([await gradedIn("plan.md"), await gradedIn("plan-template.md")], [["error dead-link"], [

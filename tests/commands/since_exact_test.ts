@@ -68,10 +68,10 @@ Deno.test("a deleted skill that is only quoted as an example blocks nothing", as
 });
 
 Deno.test("a line that is reworded around an old fault is not new, and one more line for it is a warning", async () => {
-  const root = repositoryWith({ ...SKILLS, ...skillFiles({ "lock-up": "Run `/long-gone` at dusk." }) });
+  const root = repositoryWith({ ...SKILLS, ...skillFiles({ "lock-up": "Run the `long-gone` skill at dusk." }) });
   edit(root, "skills/lock-up/SKILL.md", "at dusk", "before you leave");
   deepEqual(await newProblems(root), []);
-  edit(root, "skills/pack-bag/SKILL.md", "Pack it.", "Run `/long-gone`.");
+  edit(root, "skills/pack-bag/SKILL.md", "Pack it.", "Run the `long-gone` skill.");
   deepEqual(await newProblems(root), ["warning skills/pack-bag/SKILL.md"]);
   edit(root, "skills/pack-bag/SKILL.md", "long-gone", "never-here");
   deepEqual(await newProblems(root), ["error skills/pack-bag/SKILL.md"]);

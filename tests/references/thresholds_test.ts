@@ -4,9 +4,9 @@ import { CLASSES } from "../../src/reading/classes.ts";
 import { decide } from "../../src/reading/decide.ts";
 import { mentionsOf } from "../../src/reading/mentions.ts";
 import { candidatesOf, passagesHolding } from "../../src/reading/screen.ts";
-import { judged } from "../../src/references/other_meanings.ts";
+import { judged } from "../../src/references/name_evidence.ts";
+import { witnessOf } from "../../src/references/path_evidence.ts";
 import { isSureEdge } from "../../src/references/reference.ts";
-import { severityOf } from "../../src/references/shipping.ts";
 import { conflict } from "../../src/rules/conflict.ts";
 import { deepEqual } from "../support/assert.ts";
 import { library } from "../support/reading.ts";
@@ -69,28 +69,28 @@ Deno.test("a finished paragraph still introduces a list of bare names", () => {
 
 const CALL = { written: { name: "a" }, target: { kind: "nothing" }, edges: ["invokes"] };
 const outcomeOf = (kind, meaning) => (likelihood) => {
-  const kept = judged(CALL, likelihood, kind, () => meaning);
-  return !kept ? "none" : kept.isInDoubt ? "warning" : "error";
+  const kept = judged({ ...CALL, likelihood }, kind, () => meaning);
+  return !kept ? "none" : kept.isInDoubt ? "in doubt" : "sure";
 };
 
-Deno.test("a command's call of a missing name is a warning from 0.5, and an error from 0.65", () =>
+Deno.test("a command's call of a missing name is kept from 0.5, and sure from 0.65", () =>
   deepEqual([0.5, 0.65].flatMap((threshold) => around(threshold, outcomeOf("command"))), [
     "none",
-    "warning",
-    "warning",
-    "error",
+    "in doubt",
+    "in doubt",
+    "sure",
   ]));
 
-Deno.test("a finding of check is at least a warning, and is lowered only by a meaning that can be named", () =>
-  deepEqual([outcomeOf("skill")(0), ...around(0.65, outcomeOf("skill", "a key"))], ["error", "warning", "error"]));
+Deno.test("a finding of check is always kept, and is put in doubt only by a meaning that can be named", () =>
+  deepEqual([outcomeOf("skill")(0), ...around(0.65, outcomeOf("skill", "a key"))], ["sure", "in doubt", "sure"]));
 
 Deno.test("lint builds on an edge from a confidence of 0.75", () =>
   deepEqual(around(0.75, (confidence) => isSureEdge({ ...CALL, reading: { confidence } })), [false, true]));
 
-for (const [evidence, warning, error] of [["stated", 0.15, 0.3], ["likely", 0.47, 0.87]]) {
-  Deno.test(`a ${evidence} path is a warning from ${warning}, and an error from ${error}`, () => {
-    const outcomeOf = (likelihood) => severityOf(likelihood, evidence);
-    deepEqual([...around(warning, outcomeOf), ...around(error, outcomeOf)], [undefined, "warning", "warning", "error"]);
+for (const [form, kept, sure] of [["stated", 0.15, 0.7], ["possible", 0.3, 0.7]]) {
+  Deno.test(`a ${form} path is a hint from ${kept}, and more from ${sure}`, () => {
+    const isUnsure = (likelihood) => witnessOf(form, likelihood)?.isUnsure;
+    deepEqual([...around(kept, isUnsure), ...around(sure, isUnsure)], [undefined, true, true, false]);
   });
 }
 

@@ -71,7 +71,20 @@ export function findDispatches({ document: { kind, path, owner }, markdown, stri
 
 /** The skill that a monitor waits for, and those that a project overrides. */
 export function findInSettings({ strings }: RepositoryPage): FoundName[] {
-  return strings.flatMap(({ place, value, end }) => {
+  return strings.flatMap(({ place, value, end }): FoundName[] => {
+    const permitted = place.startsWith("/permissions/") && /^Skill\(([\w:-]+)\)$/.exec(value)?.[1];
+    if (permitted) {
+      const start = end - 1 - permitted.length;
+      return [{
+        syntax: "setting",
+        means: "skill",
+        mark: "tool-call",
+        written: splitPrefix(permitted),
+        start,
+        end: end - 1,
+        edges: [],
+      }];
+    }
     const awaited = place.endsWith("/when") && /^on-skill-invoke:([\w:-]+)$/.exec(value)?.[1];
     const name = awaited || (place === `/skillOverrides/${value}/` && value);
     if (!name) return [];

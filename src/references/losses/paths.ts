@@ -2,6 +2,7 @@
 import type { Changes } from "../../changes/changes.ts";
 import { Moves } from "../../changes/moves.ts";
 import type { History, Removal } from "../../history/history.ts";
+import { spanAt } from "../../markdown/source.ts";
 import { posix } from "../../system/paths.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { type Document, homeOf, parentOf } from "../../workspace/document.ts";
@@ -12,6 +13,7 @@ import { OF_PLUGIN, OF_SKILL, routesOf, targetOfPath } from "../routes.ts";
 import { isOlderThan, isWrittenByChange } from "./lines.ts";
 
 const AMONG_COMPONENTS = /(?:^|\/)(?:skills|commands|agents|hooks)\/./;
+const DATA = /^(?:json|ya?ml|toml|xml|diff)/;
 /** A variable of the text's own may stand for any folder. */
 const FROM_ANYWHERE = /^\$(?!\{?\w*(?:PLUGIN|SKILL|PROJECT))/;
 
@@ -65,7 +67,7 @@ function isAtHand({ syntax, written: { name } }: PathReference, { document: { ow
 
 /** A file that was given by its name alone, as in "Run `heat.py` first", and whose name is gone. */
 function lossOfFileName(reference: PathReference, page: RepositoryPage, changes: Changes): PathLoss | undefined {
-  const { name } = reference.written;
+  const name = posix.basename(reference.written.name);
   const path = page.inventory.filesNamed(name).length === 0 && fileMeantBy(reference, changes.siteOf(page.document));
   if (
     !path || page.inventory.isUntracked(path) || !(page.document.owner || isOfProject(page.document, page.installation))
@@ -116,7 +118,16 @@ function lossInHistory(reference: PathReference, page: RepositoryPage, history: 
   const spelling = movedTo &&
     movesOf(removal, movedTo, page).respell(reference.written.name, reference.syntax, route, document.path);
   const isBare = !!removal.commit && reference.syntax === "path" && !hasFolder(reference.written.name);
-  return { path: route.path, movedTo, spelling, commit: removal.commit, isMinor: isBare || isAtHand(reference, page) };
+  // A supporting file is often a sample or a note, and a fence of data an example.
+  const isWeak = !!removal.commit && reference.witness?.isUnsure !== false && reference.syntax === "path" &&
+    (document.kind === "supporting" || DATA.test(spanAt(page.markdown.fences, reference.start)?.language ?? ""));
+  return {
+    path: route.path,
+    movedTo,
+    spelling,
+    commit: removal.commit,
+    isMinor: isBare || isWeak || isAtHand(reference, page),
+  };
 }
 
 /** A hidden folder that is no host's holds what a tool makes as it runs, and may come again. */
