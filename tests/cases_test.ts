@@ -1,6 +1,6 @@
 import { join } from "../src/system/paths.ts";
 import { deepEqual, ok } from "./support/assert.ts";
-import { git, repositoryWith } from "./support/git.ts";
+import { git } from "./support/git.ts";
 import { cli, encodeUtf16, folderWith, json, write } from "./support/library.ts";
 
 const bare = (name) => name.split(":").at(-1);
@@ -11,7 +11,8 @@ const cases = [...Deno.readDirSync("fixtures/cases")]
 // Kinds of fault from public bug reports and hosts' documentation, in invented words.
 /** Commits each earlier state, which is the last one with some files changed or left out, and then the last. */
 function withHistory(files, history) {
-  const root = repositoryWith({});
+  const root = folderWith();
+  git(root, "init", "-q");
   for (const earlier of [...history, {}]) {
     for (const { name } of Deno.readDirSync(root)) {
       if (name !== ".git") Deno.removeSync(join(root, name), { recursive: true });

@@ -30,6 +30,7 @@ export interface Request extends Operand {
 /** Throws `Blocked` for an unknown or ambiguous OLD, and for an invalid or taken NEW. */
 export function requestOf(given: string, wanted: string, inventory: Inventory): Request {
   const operand = operandOf(given, inventory);
+  if (operand.task) return { ...operand, newName: wanted, moves: [] };
   const isPath = operand.path && (operand.components.length === 0 || /[/\\.]/.test(wanted));
   const request = isPath
     ? ofPath(operand, wanted, inventory)

@@ -15,6 +15,7 @@ import { inventoryAfter, vetOutcome } from "./outcome.ts";
 import { type Change, fileNameChanges, pathChanges } from "./path_changes.ts";
 import { type Relink, relink } from "./relinking.ts";
 import type { Move, Request } from "./rename_request.ts";
+import { planTaskRenaming } from "./task_renaming.ts";
 
 /** What happens to files. Paths are from the root, as they are before it. */
 export interface Steps {
@@ -40,6 +41,7 @@ export interface Renaming extends Steps {
 
 /** Plans a rename, so that whatever resolved before resolves afterwards to the same thing. Throws `Blocked`. */
 export async function planRenaming(requests: Request[], index: ReferenceIndex): Promise<Renaming> {
+  if (requests[0]?.task) return planTaskRenaming(requests[0].name, requests[0].newName!, index);
   const { inventory } = index;
   const heirs = requests.flatMap((request) => [...request.heirs ?? []]);
   const moves = new Moves(inventory);

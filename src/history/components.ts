@@ -74,9 +74,16 @@ function kindOf(path: string): Component["kind"] | undefined {
 }
 
 /** The names that the manifests at the root, and those beside `components`, have ever given to this repository's plugins. */
-export function formerPlugins(history: History, components: Component[]): Set<string> {
+export function formerPlugins(history: History, components: Component[], inventory: Inventory): Set<string> {
+  // A plugin may have had no component, so the folders that have gone from beside the others are tried too.
+  const shelves = new Set(["", ...inventory.layout.plugins().all.map(({ folder }) => folder.replace(/[^/]+\/$/, ""))]);
   const tops = new Set([
     "",
+    ...[...shelves].flatMap((shelf) =>
+      [...history.timeline.changesIn(history.inGit(shelf || ".").replace(/\/$/, "")).keys()].map((name) =>
+        `${shelf}${name}/`
+      )
+    ),
     ...components.map(({ path }) => path.replace(/(?<=^|\/)(?:skills|commands|agents)\/.*/, "")),
   ]);
   const texts = [...tops].flatMap((top) => MANIFESTS.map((file) => history.inGit(top + file))).flatMap((path) =>

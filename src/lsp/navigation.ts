@@ -9,7 +9,11 @@ import { symbolAt } from "./symbol.ts";
 export function definition(file: ProjectFile, { position }: lsp.DefinitionParams): lsp.Location | null {
   const { component, reference } = symbolAt(file, position) ?? {};
   const { inventory } = file.linter;
-  const goal = reference?.means === "path" ? reference.target.route!.path : undefined;
+  const goal = reference?.means === "path"
+    ? reference.target.route!.path
+    : reference?.means === "task"
+    ? reference.target.holder
+    : undefined;
   const found = component?.path ?? inventory.componentAt(goal)?.path ?? goal;
   const top = { line: 0, character: 0 };
   return found && inventory.workspace.at(found).kind === "file"

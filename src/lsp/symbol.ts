@@ -10,7 +10,7 @@ import { type Component, type Document, homeOf } from "../workspace/document.ts"
 import { operandOf } from "../workspace/operand.ts";
 import type { ProjectFile } from "./project_file.ts";
 
-/** A word that means a skill, command or agent, or one segment of a path. */
+/** A word that means a skill, command, agent or task, or one segment of a path. */
 export interface Meaning {
   reference: Reference;
   /** Without any plugin prefix. */
@@ -30,7 +30,9 @@ export function symbolAt(file: ProjectFile, position: lsp.Position): Meaning | u
   const document = inventory.documentAt(file.path) ?? inventory.callerAt(file.path);
   const offset = file.positions().offset(position);
   const name = document && nameAt(file, document, offset);
-  return name?.component ? name : document && (segmentAt(file, document, offset) ?? name);
+  return name?.component
+    ? name
+    : document && (segmentAt(file, document, offset) ?? taskAt(file, document, offset) ?? name);
 }
 
 function segmentAt(file: ProjectFile, document: Document, offset: number): Meaning | undefined {
@@ -47,6 +49,13 @@ function segmentAt(file: ProjectFile, document: Document, offset: number): Meani
   if (!path || /^\.{0,2}$/.test(text.slice(start, end))) return undefined;
   const range = file.positions().between(reference.start + start, reference.start + end);
   return { reference, range, operand: `./${path}`, path };
+}
+
+function taskAt(file: ProjectFile, document: Document, offset: number): Meaning | undefined {
+  const reference = unlessBlocked(() => file.linter.index.in(document))
+    ?.find(({ start, end, target }) => target.kind === "task" && start <= offset && offset <= end);
+  return reference &&
+    { reference, range: file.positions().between(reference.start, reference.end), operand: reference.written.name };
 }
 
 function nameAt(file: ProjectFile, document: Document, offset: number): Meaning | undefined {

@@ -71,7 +71,7 @@ export function witnessOfName(reference: NameReference, { document, inventory }:
   return {
     evidence,
     isUnsure:
-      likelihood < LEAST_LIKELIHOOD[isOwn && !isCall ? "kept" : isCall || evidence === "near" ? "call" : "mention"],
+      likelihood < LEAST_LIKELIHOOD[(isOwn && !isCall) || evidence === "near" ? "kept" : isCall ? "call" : "mention"],
   };
 }
 

@@ -53,7 +53,7 @@ export function otherMeaningsOf(
     inventory.agentsNamed(name)[0] && "the name of an agent",
     file && `the name of ${file}`,
     isBrokenByLine(text, start, end) && "half of a name that a line break parts",
-    !plugin && (isTail || offspring > 0) && "a short form of a skill's name",
+    !plugin && ((isTail && !name.includes("-")) || offspring > 0) && "a short form of a skill's name",
     ...OTHER_USES.map(([meaning, shows]) =>
       places.filter(shows).slice(0, 1).map(({ path }) => `${meaning} in ${path}`)
     ),

@@ -176,7 +176,7 @@ Deno.test("a supporting file's ban contradicts its skill, but not from one row o
 Deno.test("a path into a skill that is gone is dead in a command, as a folder, and from an installed copy", async () => {
   const files = { "skills/fold-shirts/scripts/fold.py": "", "skills/fold-shirts/sizes.md": "Text." };
   const count = async (body, more) =>
-    (await linted(library({ "pack-bag": body, "fold-shirts": "" }, { ...files, ...more })))
+    (await linted(library({ "pack-bag": body, "fold-shirts": "" }, { ...files, ...more }), "--hints"))
       .filter((line) => line.startsWith("dead-link")).length;
   for (
     const body of [

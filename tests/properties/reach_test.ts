@@ -29,6 +29,10 @@ const HOLDERS = [
 const NAMES = ["pack-bag", "lock-up", "sweep", "load-van", "fuel-up", "oil-hinges", "kit:lock-up", "van:load-van"];
 const LINES = [
   ...NAMES.flatMap((name) => [`Run \`${name}\`.`, `Never run \`${name}\`.`, `Requires the \`${name}\` skill.`]),
+  "<!--\nRun the `lost-one` skill.\n-->",
+  "Run `rinse-cups`.",
+  "Run `keys.sh` first.",
+  "Run `npm run stir`.",
   "See [sizes](../pack-bag/references/sizes.md#large).",
   "See [the steps](../lock-up/SKILL.md#steps).",
   "Open `references/sizes.md`.",
@@ -74,6 +78,11 @@ const CHANGES = {
   "rename a server": edit("kit/.mcp.json", "scales", "maps"),
   "add a skill": put("van/skills/oil-hinges/SKILL.md", skill("oil-hinges", "Run `sweep`.")),
   "add a namesake": put("van/skills/lock-up/SKILL.md", skill("lock-up")),
+  "add a skill with a family prefix": put("van/skills/van-rinse-cups/SKILL.md", skill("van-rinse-cups")),
+  "open a comment": edit("kit/skills/sweep/SKILL.md", /<!--|-->/g, ""),
+  "ship a sample": move("examples/wash-van", "van/skills/wash-van"),
+  "ship a proposal": move(".skill-proposals/wax-van", "van/skills/wax-van"),
+  "rename a task": edit("package.json", "stir", "whisk"),
   "empty a skill": put("kit/skills/lock-up/SKILL.md", ""),
   "ignore a folder": put(".gitignore", "shared/\n"),
   "declare a skill external": edit("skill-composition.yaml", "exclude", "external: [oil-hinges]\nexclude"),
@@ -94,6 +103,9 @@ function libraryWith(lists, hasAllRules) {
     "kit/tools/bolt.sh": "echo bolted\n",
     "kit/skills/lock-up/keys.sh": "echo keys\n",
     "van/.claude-plugin/plugin.json": '{ "name": "van", "dependencies": ["kit"] }',
+    "examples/wash-van/SKILL.md": skill("wash-van", "Run the `find-hose` skill."),
+    ".skill-proposals/wax-van/SKILL.md": skill("wax-van", "Run the `find-wax` skill."),
+    "package.json": '{ "scripts": { "stir": "true" } }',
     "shared/map.md": "A map.\n",
     "vendor/list.md": "A list.\n",
     "scripts/nightly.sh": "claude /load-van\nsh kit/tools/bolt.sh\n",
@@ -110,7 +122,8 @@ function sessionOf(root, readsAll) {
 
 const answerOf = async (root, readsAll) => fieldsOf(resultOf(await sessionOf(root, readsAll).run(), "HEAD"));
 
-Deno.test("the short --since gives the answer of one that reads every document", () =>
+/** Holds a test of any library after any changes. `before` is given the library as it was. */
+const ofAnyChange = (test, before = () => {}) =>
   holds(
     fc.asyncProperty(
       fc.array(fc.array(line, { maxLength: 4 }), { minLength: HOLDERS.length, maxLength: HOLDERS.length }),
@@ -118,11 +131,30 @@ Deno.test("the short --since gives the answer of one that reads every document",
       fc.boolean(),
       async (lists, changes, hasAllRules) => {
         const root = libraryWith(lists, hasAllRules);
+        const earlier = await before(root);
         for (const each of changes) (CHANGES[each] ?? edit(each[0], "## Large", `${each[1]}\n\n## Large`))(root);
-        deepEqual(await answerOf(root, false), await answerOf(root, true));
+        await test(root, earlier);
       },
     ),
-  ));
+  );
+
+Deno.test("the short --since gives the answer of one that reads every document", () =>
+  ofAnyChange(async (root) => deepEqual(await answerOf(root, false), await answerOf(root, true))));
+
+async function plainErrorsOf(root) {
+  const { problems } = await new LintSession(new FileCache(DISK), root, { catalog: "either" }).run();
+  return problems.filter(({ severity, path }) => severity === "error" && !path.startsWith(".skill-proposals"));
+}
+
+Deno.test("each error of plain lint for a target that had none is an error of --since", () =>
+  ofAnyChange(async (root, earlier) => {
+    const { problems } = await answerOf(root, false);
+    const nameOf = ({ target = "" }) => target.replace(/.*:/, "");
+    const fresh = (await plainErrorsOf(root)).filter((each) => !earlier.some((old) => nameOf(old) === nameOf(each)));
+    const isShown = ({ path, range }) =>
+      problems.some((each) => each.severity === "error" && each.path === path && each.line === range.start.line);
+    deepEqual(fresh.filter((each) => !isShown(each)).map(({ path, message }) => `${path}: ${message}`), []);
+  }, plainErrorsOf));
 
 Deno.test("each kind of change is followed to each kind of line", async () => {
   const others = LINES.filter((text) => !/^(?:Never|Requires)/.test(text));

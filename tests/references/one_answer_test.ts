@@ -36,7 +36,7 @@ for (const name of ["email-templates", "examples", "sample-letters", "WRITING-LO
 
 Deno.test("a dead link is no error in a file to be copied, and a folder of templates is not checked", async () => {
   const at = (path) =>
-    severities(library({ "pack-bag": "" }, { [`skills/pack-bag/${path}`]: "See [it](day-one.md)." }));
+    severities(library({ "pack-bag": "" }, { [`skills/pack-bag/${path}`]: "See [it](../steps/day-one.md)." }));
   deepEqual(await at("references/email-templates.md"), ["error dead-link"]);
   deepEqual((await at("references/plan-template.md")).includes("error dead-link"), false);
   deepEqual(await at("templates/plan.md"), []);

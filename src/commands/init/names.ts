@@ -25,7 +25,9 @@ interface FormerNames {
 
 export function namesEverHad(inventory: Inventory, history?: History): FormerNames {
   const components = history ? formerComponents(history, inventory) : [];
-  const plugins = history ? formerPlugins(history, [...components, ...inventory.components()]) : new Set<string>();
+  const plugins = history
+    ? formerPlugins(history, [...components, ...inventory.components()], inventory)
+    : new Set<string>();
   return {
     names: new Set(components.map(({ name }) => name)),
     plugins,

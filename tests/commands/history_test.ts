@@ -1,0 +1,146 @@
+// What plain lint learns from git's past.
+import { join } from "../../src/system/paths.ts";
+import { deepEqual, equal, match, ok } from "../support/assert.ts";
+import { apply, commit, git, repositoryWith } from "../support/git.ts";
+import { cli, folderWith, json, skill, skillFiles, write } from "../support/library.ts";
+
+const PACK = "skills/pack-bag/SKILL.md";
+const HANDOVER = "Afterwards, hand over to `/fold-shirts`.";
+const graded = async (root, ...flags) =>
+  (await json(root, "lint", ...flags)).problems.map(({ severity, code, evidence }) =>
+    `${severity} ${code} ${evidence}`
+  );
+const library = () => repositoryWith(skillFiles({ "pack-bag": HANDOVER, "fold-shirts": "Fold the sleeves in first." }));
+
+function afterRemoval() {
+  const root = library();
+  git(root, "rm", "-rq", "skills/fold-shirts");
+  return [root, commit(root, "Drop the folding")];
+}
+
+Deno.test("a problem names the commit that took its target, with its date and subject", async () => {
+  const [root, id] = afterRemoval();
+  const { problems: [{ message }], summary } = await json(root, "lint");
+  ok(
+    message.includes(
+      `was removed in ${id.slice(0, 7)} (${
+        git(root, "log", "-1", "--format=%ct").replace(/.+/, (time) => new Date(time * 1000).toJSON().slice(0, 10))
+      }, "Drop the folding")`,
+    ),
+    message,
+  );
+  deepEqual([await graded(root), summary.history], [["error removed-skill history"], undefined]);
+});
+
+Deno.test("a skill that was renamed twice has its last name as the fix", async () => {
+  const root = library();
+  for (const [from, to] of [["fold-shirts", "roll-shirts"], ["roll-shirts", "stack-shirts"]]) {
+    git(root, "mv", `skills/${from}`, `skills/${to}`);
+    write(root, `skills/${to}/SKILL.md`, skill(to, "Fold the sleeves in first."));
+    commit(root);
+  }
+  deepEqual((await json(root, "lint")).problems.map(({ fix }) => fix.text), ["stack-shirts"]);
+});
+
+Deno.test("what is not committed yet is history's newest step", async () => {
+  const root = repositoryWith({
+    "AGENTS.md": "The pump is in `src/well/pump.ts`.",
+    "src/well/pump.ts": "export const pump = 1;\n",
+  });
+  Deno.renameSync(join(root, "src/well"), join(root, "src/spring"));
+  const { problems: [{ severity, message, fix }] } = await json(root, "lint");
+  deepEqual([severity, fix.text], ["error", "src/spring/pump.ts"]);
+  match(message, /since the last commit/);
+});
+
+Deno.test("a line that was written after the removal has no history against it", async () => {
+  const [root] = afterRemoval();
+  write(root, PACK, skill("pack-bag", "Run `/fold-shirts`."));
+  commit(root);
+  deepEqual(await graded(root), ["warning missing-target inferred"]);
+});
+
+Deno.test("a line keeps its age when its file moves", async () => {
+  const [root] = afterRemoval();
+  git(root, "mv", "skills", "kit-skills");
+  Deno.mkdirSync(join(root, "kit"));
+  git(root, "mv", "kit-skills", "kit/skills");
+  commit(root);
+  deepEqual(await graded(root), ["error removed-skill history"]);
+});
+
+Deno.test("a baseline from before history was read still holds its dead name", async () => {
+  const [root] = afterRemoval();
+  write(
+    root,
+    "old.json",
+    JSON.stringify({ problems: [{ path: PACK, code: "missing-target", target: "fold-shirts" }] }),
+  );
+  equal((await cli(root, ["lint", "--baseline", "old.json"])).code, 0);
+});
+
+Deno.test("shallow, absent and damaged history end no run, and the summary and one line say so", async () => {
+  const [origin] = afterRemoval();
+  const [shallow, absent, damaged] = [folderWith(), folderWith(), folderWith()];
+  git(shallow, "clone", "-q", "--depth=1", `file://${origin}`, ".");
+  write(absent, PACK, Deno.readTextFileSync(join(origin, PACK)));
+  git(damaged, "clone", "-q", "--no-hardlinks", origin, ".");
+  const first = git(damaged, "rev-parse", "HEAD~1");
+  const object = join(damaged, ".git/objects", first.slice(0, 2), first.slice(2));
+  Deno.removeSync(object);
+  Deno.writeTextFileSync(object, "no object");
+  for (const [root, history] of [[shallow, "partial"], [absent, "none"], [damaged, "partial"]]) {
+    const { code, out, err } = await cli(root, ["lint", "--format", "json"]);
+    deepEqual([code, JSON.parse(out).summary.history, JSON.parse(out).summary.warnings], [0, history, 1]);
+    match(err, /^[^\n]*history[^\n]*\n$/);
+  }
+});
+
+Deno.test("a project's task is followed by lint and refs, in each runner", async () => {
+  const files = (name) => ({
+    "package.json": JSON.stringify({ scripts: { [`${name}-a`]: "node a.js" } }),
+    "deno.json": JSON.stringify({ tasks: { [`${name}-b`]: "deno run b.ts" } }),
+    "Makefile": `${name}-c:\n\tcc c.c\n`,
+    "justfile": `${name}-d:\n    cargo build\n`,
+    "Taskfile.yml": `tasks:\n  ${name}-e:\n    cmds: [go build]\n`,
+  });
+  const commands = ["pnpm stir-a", "deno task stir-b", "make stir-c", "just stir-d", "task stir-e"];
+  const root = repositoryWith({
+    ...files("stir"),
+    "CLAUDE.md": commands.map((each) => `Run \`${each}\`.`).join("\n\n"),
+  });
+  deepEqual([await graded(root), (await json(root, "refs", "stir-c")).references.map(({ line }) => line)], [[], [5]]);
+  for (const [path, text] of Object.entries(files("whisk"))) write(root, path, text);
+  commit(root);
+  deepEqual(
+    (await json(root, "lint")).problems.map(({ severity, fix }) => `${severity} ${fix.text}`),
+    [..."abcde"].map((each) => `error whisk-${each}`),
+  );
+});
+
+Deno.test("a shipped skill's task is the user's", async () => {
+  const root = repositoryWith({
+    ...skillFiles({ "pack-bag": "Run `npm run stir`." }),
+    "package.json": '{ "scripts": { "stir": "true" } }',
+  });
+  write(root, "package.json", "{}");
+  commit(root);
+  deepEqual(await graded(root, "--hints"), []);
+});
+
+Deno.test("rename gives a task its new name wherever it is run, and lists what may depend on it", async () => {
+  const root = repositoryWith({
+    "Makefile": "all: stir\nstir:\n\tcc stir.c\n",
+    "AGENTS.md": "Run `make stir` before you stir things up.",
+    "README.md": "```sh\nmake stir\n```",
+  });
+  const { out, err } = await cli(root, ["rename", "stir", "whisk"]);
+  apply(root, out);
+  deepEqual(["Makefile", "AGENTS.md", "README.md"].map((path) => Deno.readTextFileSync(join(root, path))), [
+    "all: stir\nwhisk:\n\tcc stir.c\n",
+    "Run `make whisk` before you stir things up.",
+    "```sh\nmake whisk\n```",
+  ]);
+  match(err, /Makefile:1/);
+  equal((await cli(root, ["rename", "whisk", "all"])).code, 2);
+});
