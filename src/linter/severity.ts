@@ -5,12 +5,14 @@ import type { Problem, Severity } from "../rules/problem.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 
+const WORKING_NOTE = /(?:^|[/_-])\d{2,}[./_-]|^\.(?!github|claude)\w|[/-]\d+\//;
+
 export function severityOf(problem: Problem, inventory: Inventory): Severity | "off" {
   const { code, path, involves, severity } = problem;
   // That is a `self-call`.
   if (code === "cycle" && involves!.length === 1 && severity === "warning") return "off";
   const level = inventory.workspace.config.levelOf(code, path!) ??
-    (ruleOf(code)?.isOffByDefault ? "off" : isInWorkingNote(problem, inventory) ? "hint" : earnedBy(problem));
+    (ruleOf(code)?.isOffByDefault ? "off" : isOfThePast(problem, inventory) ? "hint" : earnedBy(problem));
   return level === "error" && isMinor(problem, inventory) ? "warning" : level;
 }
 
@@ -19,10 +21,11 @@ function earnedBy({ severity, evidence, isUnsure }: Problem): Severity {
   return isUnsure ? "hint" : evidence === "inferred" ? "warning" : severity;
 }
 
-/** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. */
-function isInWorkingNote({ path, reference }: Problem, inventory: Inventory): boolean {
-  return inventory.documentAt(path!)?.kind === "manual" && !!reference && !lossOf(reference)?.isOfChange &&
-    /(?:^|[/_-])\d{2,}[./_-]|^\.(?!github|claude)\w|[/-]\d+\//.test(path!);
+/** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. So do a manual's plain paths. */
+function isOfThePast({ path, reference }: Problem, inventory: Inventory): boolean {
+  if (inventory.documentAt(path!)?.kind !== "manual" || !reference || lossOf(reference)?.isOfChange) return false;
+  return WORKING_NOTE.test(path!) ||
+    (reference.syntax === "path" && !!lossOf(reference)?.commit && !/README[^/]*$/i.test(path!));
 }
 
 /** Whether a problem stands where no host acts on it: in a manual, an example, a permission or a script. */

@@ -94,12 +94,20 @@ export function withWitnesses(paths: PathReference[], page: Page & Site): PathRe
       ? model().likelihoodOf({ wording: wordingOf()(path), measures: featuresOf()(index, form === "stated") })
       : 1;
     const isNear = !path.run && !path.bases && !!(path.target.spelling ?? path.target.elsewhere);
-    // Where a skill's own file names its folder of references, or a neighbour's, a likely path is as good as a link.
-    const isAsLink = page.document.kind === "skill" && OF_LIBRARY.test(path.written.name) &&
-      likelihood >= LEAST_LIKELIHOOD.asLink;
-    const witness = form && witnessOf(form === "possible" && isAsLink ? "stated" : form, likelihood, isNear);
+    const witness = form && witnessOf(formAt(form, likelihood, path, page), likelihood, isNear);
     return witness ? { ...path, witness } : { ...path, target: { ...path.target, kind: "outside" } };
   });
+}
+
+/**
+ * Where a skill's own file names its folder of references, or a neighbour's, a very likely path is as good as a link. A
+ * supporting file is often a sample or a copy, so there even a link must be that likely.
+ */
+function formAt(form: Form, likelihood: number, { written }: PathReference, { document: { kind } }: Site): Form {
+  if (likelihood < LEAST_LIKELIHOOD.asLink) {
+    return kind === "supporting" && likelihood >= LEAST_LIKELIHOOD.sure ? "possible" : form;
+  }
+  return form === "possible" && kind === "skill" && OF_LIBRARY.test(written.name) ? "stated" : form;
 }
 
 /** With `isNear`, one file that exists fits the path. */

@@ -14,6 +14,8 @@ export const deadAnchor: Rule = {
     )
       .map((reference) => ({
         ...at(reference, "leads to no heading"),
+        // Such a file is often a copy from elsewhere, and an agent that reads it has all of its headings anyway.
+        isUnsure: document.kind === "supporting" && reference.target.holder === document.path,
         message: `${reference.target.holder} has no heading for ${reference.written.name.replace(/^[^#]*/, "")}, ` +
           "so an agent must guess which part is meant. Correct the anchor, or drop it.",
       })),

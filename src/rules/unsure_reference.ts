@@ -14,7 +14,7 @@ export const unsureReference: Rule = {
       .map((reference) => ({
         ...at(reference, "may be a missing skill"),
         ...reference.witness,
-        isUnsure: reference.witness?.isUnsure || !!reference.otherMeaning,
+        isUnsure: reference.witness?.evidence !== "near" || reference.witness.isUnsure || !!reference.otherMeaning,
         ...remedies.forDeadName(
           reference,
           ` ${

@@ -3,7 +3,7 @@ import { userOnlySetting } from "../workspace/user_only.ts";
 import type { Rule } from "./rule.ts";
 
 /** What leads up to the name in a bare order, such as "Then run". A slash would be how a user writes it. */
-const IS_ORDER = /^\W*(?:\w+,? ){1,2}`?$/;
+const IS_ORDER = /^\W*(?:\w+,? )?(?:run|invoke|call) `?$/i;
 
 export const userOnlyTarget: Rule = {
   code: "user-only-target",

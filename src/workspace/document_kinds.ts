@@ -50,7 +50,9 @@ export function isSampleFile({ path, owner, pluginFolder }: Placed): boolean {
 
 /** Whether a skill's file is named as one to copy, such as `plan-template.md`. Its links may start from where the copy goes. */
 export function isTemplate({ path, kind }: Document): boolean {
-  return kind === "supporting" && /(?:^|[-_.])(?:template|example)[-_.]/i.test(basename(path));
+  return kind === "supporting"
+    ? /(?:^|[-_.])(?:template|example)[-_.]/i.test(basename(path))
+    : kind === "skill" && /(?:^|\/)_?(?:skill-)?template\/[^/]+$/.test(path);
 }
 
 /** Whether a component is test data, or a template in the folder of the skill `holder`. */

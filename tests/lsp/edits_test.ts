@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { CLIENT_OPTIONS, isOfLibrary, LIBRARY_GLOB } from "../../integrations/vscode/files.ts";
 import { join } from "../../src/system/paths.ts";
 import { deepEqual, equal, match } from "../support/assert.ts";
+import { commit, git } from "../support/git.ts";
 import { skill, write } from "../support/library.ts";
 import { editorTests, FILES, PACK, span } from "../support/lsp_editor.ts";
 import { FROM_SOURCE } from "../support/process.ts";
@@ -168,4 +169,15 @@ Deno.test("the extension starts for a plugin or project that has no skill, and n
   ) {
     deepEqual([fits(`home/${path}`), isOfLibrary(`/home/${path}`)], [isWanted, isWanted], path);
   }
+});
+
+test("a line is flagged as soon as its file is deleted, and a hint is faint", async ({ root, shows, open }) => {
+  write(root, "AGENTS.md", "The pump is in `src/well/pump.ts`.");
+  write(root, "src/well/pump.ts", "");
+  git(root, "init", "-q");
+  commit(root);
+  open("Invoke `pack-bag`.");
+  equal((await shows(PACK, "self-call")).params.diagnostics[0].severity, 4);
+  Deno.removeSync(join(root, "src/well/pump.ts"));
+  equal((await shows("AGENTS.md", "dead-link")).params.diagnostics[0].severity, 1);
 });

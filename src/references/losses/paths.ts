@@ -119,7 +119,7 @@ function lossInHistory(reference: PathReference, page: RepositoryPage, history: 
     movesOf(removal, movedTo, page).respell(reference.written.name, reference.syntax, route, document.path);
   const isBare = !!removal.commit && reference.syntax === "path" && !hasFolder(reference.written.name);
   // A supporting file is often a sample or a note, and a fence of data an example.
-  const isWeak = !!removal.commit && reference.witness?.isUnsure !== false && reference.syntax === "path" &&
+  const isWeak = !!removal.commit && reference.witness?.evidence !== "stated" && reference.syntax === "path" &&
     (document.kind === "supporting" || DATA.test(spanAt(page.markdown.fences, reference.start)?.language ?? ""));
   return {
     path: route.path,

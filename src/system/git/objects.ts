@@ -1,7 +1,7 @@
 // Git's object store. The libraries for it load a pack whole, and one commit needs a few kilobytes of it.
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
-import { countUpTo, lazy } from "../../values.ts";
+import { countUpTo, lazy, remember } from "../../values.ts";
 import { resolve } from "../paths.ts";
 import type { GitFolder } from "./git_folder.ts";
 import { offsetAt } from "./index_file.ts";
@@ -16,6 +16,7 @@ const [DELTA_BY_OFFSET, DELTA_BY_ID] = [6, 7];
 /** Where a pack's index has its ids: after its header, and a count for each first byte. */
 const IDS = 8 + 4 * 256;
 const MOST_STORES = 32;
+const [PAGE_BYTES, MOST_PAGES] = [16 * 1024, 512];
 const MOST_CACHED_BYTES = 32 * 1024 * 1024;
 
 /** Loose and packed objects, borrowed ones included. Each method throws `GitError` where a file is damaged. */
@@ -69,6 +70,7 @@ class Pack {
   /** Deltas of one file share their bases. */
   readonly #cache = new Map<number, GitObject>();
   #cachedBytes = 0;
+  readonly #pages = new Map<number, Buffer>();
   /** An object ends where the next begins. */
   readonly #offsets = lazy(() => Float64Array.from({ length: this.#count }, (_, at) => this.#offsetOf(at)).sort());
 
@@ -85,18 +87,32 @@ class Pack {
   find(prefix: string): { id: string; position: number }[] {
     const idAt = (position: number): string =>
       this.#index.toString("hex", IDS + 20 * position, IDS + 20 * position + 20);
+    // Most steps are settled by the first four bytes, with no text made.
+    const head = parseInt(prefix.slice(0, 8).padEnd(8, "0"), 16);
     let [low, high] = [0, this.#count];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (idAt(middle) < prefix) low = middle + 1;
+      const order = this.#index.readUInt32BE(IDS + 20 * middle) - head;
+      if (order < 0 || (order === 0 && idAt(middle) < prefix)) low = middle + 1;
       else high = middle;
     }
-    return [low, low + 1].filter((position) => position < this.#count)
+    return (prefix.length < 40 ? [low, low + 1] : [low]).filter((position) => position < this.#count)
       .map((position) => ({ id: idAt(position), position })).filter(({ id }) => id.startsWith(prefix));
   }
 
   read(position: number): GitObject {
-    return this.git.attempt(`${this.path}.pack`, (path) => this.#objectAt(path, this.#offsetOf(position)));
+    const offset = this.#offsetOf(position);
+    return this.#cache.get(offset) ?? this.git.attempt(`${this.path}.pack`, (path) => this.#objectAt(path, offset));
+  }
+
+  /** Objects of one kind and age lie side by side, so they are read by the page. */
+  #bytesAt(path: string, start: number, end: number): Buffer {
+    const read = (from: number, length: number): Buffer =>
+      Buffer.from(this.git.system.readRange!(path, from, length)!.buffer);
+    const page = start - start % PAGE_BYTES;
+    if (end > page + PAGE_BYTES) return read(start, end - start);
+    if (this.#pages.size > MOST_PAGES) this.#pages.clear();
+    return remember(this.#pages, page, () => read(page, PAGE_BYTES)).subarray(start - page, end - page);
   }
 
   #offsetOf(position: number): number {
@@ -110,14 +126,21 @@ class Pack {
     if (this.#cache.has(offset)) return this.#cache.get(offset)!;
     const { system } = this.git;
     const end = this.#offsets()[countUpTo(this.#offsets(), offset)] ?? system.stat(path)!.size - 20;
-    const entry = Buffer.from(system.readRange!(path, offset, end - offset)!);
+    const entry = this.#bytesAt(path, offset, end);
     const [type, start] = [entry[0]! >> 4 & 7, entry.findIndex((byte) => byte < 128) + 1];
     const [distance, afterOffset] = offsetAt(entry, start);
+    // Without its size, each object would get a buffer of 16 kB.
+    const size = entry.subarray(1, start).reduce(
+      (sum, byte, at) => sum + (byte & 127) * 2 ** (4 + 7 * at),
+      entry[0]! & 15,
+    );
+    const inflated = (from: number): Buffer =>
+      inflateSync(entry.subarray(from), { chunkSize: Math.min(size + 64, PAGE_BYTES) });
     const object = type === DELTA_BY_OFFSET
-      ? applyDelta(this.#objectAt(path, offset - distance), inflateSync(entry.subarray(afterOffset)))
+      ? applyDelta(this.#objectAt(path, offset - distance), inflated(afterOffset))
       : type === DELTA_BY_ID
-      ? applyDelta(this.store.read(entry.toString("hex", start, start + 20))!, inflateSync(entry.subarray(start + 20)))
-      : { type: TYPES[type]!, bytes: inflateSync(entry.subarray(start)) };
+      ? applyDelta(this.store.read(entry.toString("hex", start, start + 20))!, inflated(start + 20))
+      : { type: TYPES[type]!, bytes: inflated(start) };
     if ((this.#cachedBytes += object.bytes.length) > MOST_CACHED_BYTES) this.#cachedBytes = (this.#cache.clear(), 0);
     this.#cache.set(offset, object);
     return object;
