@@ -4,8 +4,8 @@ import { CommitSystem } from "../system/git/commit_system.ts";
 import { GitError } from "../system/git/git_folder.ts";
 import { Repository } from "../system/git/repository.ts";
 import { baseOf } from "../system/git/revision.ts";
-import { mount } from "../system/mount.ts";
-import { resolve } from "../system/paths.ts";
+import { isWithin, join, relative, resolve } from "../system/paths.ts";
+import type { System } from "../system/system.ts";
 import { findGitRoot } from "../workspace/root.ts";
 
 /** The files as they were at `--since`: a folder, or the merge base of a revision and HEAD. Throws `Blocked` or `GitError`. */
@@ -30,4 +30,20 @@ function hasRevision({ system }: FileCache, top: string, name: string): boolean 
     if (error instanceof GitError) return false;
     throw error;
   }
+}
+
+/** A system in which the folder `source` stands at `root`. Other paths are as they were. */
+function mount(system: System, source: string, root: string): System {
+  const move = (path: string, from: string, to: string): string =>
+    isWithin(from, path) ? join(to, relative(from, path)) : path;
+  const inner = (path: string): string => move(path, root, source);
+  return {
+    stat: (path) => system.stat(inner(path)),
+    readFile: (path) => system.readFile(inner(path)),
+    readFolder: (path) => system.readFolder(inner(path)),
+    realPath(path) {
+      const real = system.realPath(inner(path));
+      return real && move(real, system.realPath(source)!, system.realPath(root)!);
+    },
+  };
 }

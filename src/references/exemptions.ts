@@ -1,5 +1,6 @@
 import type { Markdown } from "../markdown/markdown.ts";
-import { blocksAfter } from "../markdown/next_block.ts";
+import type { Outline } from "../markdown/outline.ts";
+import type { Span } from "../markdown/source.ts";
 import { spell, type WrittenName } from "../names.ts";
 import { countUpTo, remember } from "../values.ts";
 import type { Config } from "../workspace/config.ts";
@@ -49,4 +50,21 @@ function ignoreComments(markdown: Markdown): NameTest<boolean> {
       const spans = byName.get(name);
       return spans !== undefined && offset < (spans.reaches[countUpTo(spans.starts, offset) - 1] ?? 0);
     });
+}
+
+/** For each comment, the text that it speaks of: the next block, or the paragraph whose line it shares. */
+function blocksAfter(outline: Outline, comments: Span[]): Span[] {
+  const { text, blocks } = outline;
+  const leaves = [...outline.leaves, ...outline.fences].sort((a, b) => a.start - b.start);
+  const [leafEnds, blockEnds] = [leaves.map(({ end }) => end), blocks.map(({ end }) => end)];
+  const seriesEnds = new Map(blocks.map(({ first, end }) => [first, end]));
+  return comments.map((comment) => {
+    const leaf = leaves[countUpTo(leafEnds, comment.end - 1)];
+    if (!leaf) return { start: text.length, end: text.length };
+    if (leaf.start <= comment.start) return leaf;
+    const index = countUpTo(blockEnds, leaf.start);
+    const block = blocks[index]!;
+    if (block.start < leaf.start) return leaf;
+    return { start: block.start, end: block.first === index ? seriesEnds.get(index)! : block.end };
+  });
 }

@@ -20,7 +20,6 @@ import { findInManifest } from "./find/manifests.ts";
 import { findPaths, ODD_CHARACTER } from "./find/paths.ts";
 import { findGlobs } from "./find/globs.ts";
 import { findTasks, targetOfTask } from "./find/tasks.ts";
-import { findTools } from "./find/tools.ts";
 import { findPlugins, findWords } from "./find/words.ts";
 import { endsLike, fileMeantBy } from "./file_names.ts";
 import { targetOfHeading } from "./headings.ts";
@@ -45,7 +44,7 @@ import {
 } from "./reference.ts";
 import { Resolver } from "./resolve.ts";
 import { targetOfPath } from "./routes.ts";
-import { targetOfServer } from "./servers.ts";
+import { findTools, targetOfServer } from "./servers.ts";
 
 /** Every finder but that of prose, whose results are cached. Where two find the same text, the first has it. */
 const FINDERS: ((page: RepositoryPage) => Found[])[] = [

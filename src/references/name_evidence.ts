@@ -68,11 +68,12 @@ export function witnessOfName(reference: NameReference, { document, inventory }:
     ? "near"
     : "inferred";
   const isCall = edges.length > 0 && document.kind !== "manual";
-  return {
-    evidence,
-    isUnsure:
-      likelihood < LEAST_LIKELIHOOD[(isOwn && !isCall) || evidence === "near" ? "kept" : isCall ? "call" : "mention"],
-  };
+  const least = LEAST_LIKELIHOOD[(isOwn && !isCall) || evidence === "near" ? "kept" : isCall ? "call" : "mention"];
+  // A manual's sentences often tell of other libraries and of the past. Its lists are of what there is.
+  const { text, marked } = reference.location.quote;
+  const isInPassing = document.kind === "manual" && edges.length === 0 && !isOwn && evidence !== "near" &&
+    /\p{L}/u.test(text.slice(0, marked.start));
+  return { evidence, isUnsure: likelihood < least || isInPassing };
 }
 
 /** The one skill that a name is a slip for, or lacks the family prefix of, as `crimp-edges` does of `pie-crimp-edges`. */

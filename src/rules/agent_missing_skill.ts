@@ -5,13 +5,14 @@ export const agentMissingSkill: Rule = {
   code: "agent-missing-skill",
   severity: "error",
   evidence: "stated",
-  explanation: "Every skill that an agent lists is in the catalog.",
+  explanation:
+    "Every skill that an agent lists is in the catalog. Without an index, it is an error only in the frontmatter.",
   example: {
     "agents/baker.md": "---\nskills: [mix-dough]\n---",
     "skills/bake/SKILL.md": "Bake it.",
   },
   onGraph: (graph) =>
-    graph.agents().flatMap(({ name, named }) =>
+    graph.agents().flatMap(({ name, named, preloads }) =>
       named.filter(({ missing }) => missing).map(({ target, location }) => {
         const near = graph.workspace.namesNear(splitPrefix(target).name)[0];
         const advice = near
@@ -20,6 +21,10 @@ export const agentMissingSkill: Rule = {
         return {
           ...location,
           target,
+          // A list in the agent's text may hold its tools or its own abilities.
+          evidence: graph.workspace.catalog.isIndexed || preloads.some((each) => each.target === target)
+            ? "stated"
+            : "inferred",
           message: `The agent ${name} names ${target}, which is not in the catalog. ${advice}`,
         };
       })

@@ -1,9 +1,13 @@
+import { fieldWord, findFrontmatter } from "../markdown/frontmatter.ts";
+import { dirname } from "../system/paths.ts";
 import { remember } from "../values.ts";
-import { userOnlySetting } from "../workspace/user_only.ts";
+import type { Component } from "../workspace/document.ts";
+import { HOSTS, USER_ONLY } from "../workspace/hosts.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Rule } from "./rule.ts";
 
 /** What leads up to the name in a bare order, such as "Then run". A slash would be how a user writes it. */
-const IS_ORDER = /^\W*(?:\w+,? )?(?:run|invoke|call) `?$/i;
+const IS_ORDER = /(?:^\W*|, |\bthen )(?:run|invoke|call) `?$/i;
 
 export const userOnlyTarget: Rule = {
   code: "user-only-target",
@@ -38,3 +42,13 @@ export const userOnlyTarget: Rule = {
     });
   },
 };
+
+/** The setting that keeps the model from starting a skill or command, if it has one. */
+function userOnlySetting(workspace: Workspace, { kind, path }: Component): string | undefined {
+  const text = workspace.textIfAny(path);
+  const value = fieldWord(text, findFrontmatter(text), "disable-model-invocation");
+  if (USER_ONLY.test(value)) return `disable-model-invocation: ${value.toLowerCase()}`;
+  return HOSTS.map(({ userOnly }) => userOnly)
+    .find((rule) => kind === "skill" && rule?.setting.test(workspace.textIfAny(`${dirname(path)}/${rule.file}`)))
+    ?.label;
+}

@@ -203,10 +203,13 @@ Deno.test("a path into a skill that is gone is dead in a command, as a folder, a
 
 Deno.test("a call with this plugin's prefix, or after a foreign word for the skill tool, is a reference", async () => {
   const manual = async (text) =>
-    (await linted(library({ "pack-bag": "", "create-list": "" }, {
-      ".claude-plugin/plugin.json": '{ "name": "trip-kit" }',
-      "README.md": text,
-    }))).length;
+    (await linted(
+      library({ "pack-bag": "", "create-list": "" }, {
+        ".claude-plugin/plugin.json": '{ "name": "trip-kit" }',
+        "README.md": text,
+      }),
+      "--hints",
+    )).length;
   equal(await manual("Timetables (/trip-kit:times) are kept by the day."), 1);
   equal(await manual("Skill ツールで `fold-shirts` を使う"), 1);
   equal(await manual("`create-list` and the `fold-shirts` skill belong together."), 1);
@@ -230,7 +233,8 @@ Deno.test("an address, a label, a family's name and the reader's own skill are n
     ".claude/skills/ship-kit/SKILL.md": "Ship it.",
     "skills/pack-bag/assets/starter/SKILL.md": "---\nname: to-be-named\n---\n",
   };
-  const problems = (readme) => linted(library({ "pack-bag": "", ...family }, { ...files, "README.md": readme }));
+  const problems = (readme, ...flags) =>
+    linted(library({ "pack-bag": "", ...family }, { ...files, "README.md": readme }), ...flags);
   const pairs = [
     ["See `/pack-bag` and `/trip-status`, an endpoint on localhost.", "See `/pack-bag` and `/trip-status`."],
     ["See also `pack-bag:check-weight`.", "See also `trip-kit:check-weight`."],
@@ -240,6 +244,6 @@ Deno.test("an address, a label, a family's name and the reader's own skill are n
   ];
   for (const [innocent, dead] of pairs) {
     deepEqual(await problems(innocent), [], innocent);
-    equal((await problems(dead)).length, 1, dead);
+    equal((await problems(dead, "--hints")).length, 1, dead);
   }
 });
