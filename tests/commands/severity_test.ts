@@ -118,3 +118,10 @@ Deno.test("a permission for a skill that is gone is a warning", async () => {
   commit(root);
   deepEqual(await graded(root), ["warning removed-skill"]);
 });
+
+Deno.test("a line that the change wrote about what it removed is a warning", async () => {
+  const root = repositoryWith(saying(""));
+  git(root, "rm", "-rq", "skills/trip-fold-shirts");
+  write(root, PACK, skill("pack-bag", "The wording resembles `trip-fold-shirts`."));
+  deepEqual(await graded(root, "--since", "HEAD"), ["warning removed-skill"]);
+});
