@@ -1,6 +1,7 @@
 // deno task bench [PART] [ROOT SKILL]: times whole processes. See docs/contributing.md.
 import { dirname, join, resolve } from "../src/system/paths.ts";
 import { generatedName, generateLibrary } from "./bench/generate.ts";
+import { generateHistory } from "./bench/long_history.ts";
 import { type Commands, median, peakMemory, timeInterleaved } from "./bench/timing.ts";
 import { measureTyping } from "./bench/typing.ts";
 import { measureBesideBuild, measureWatch } from "./bench/watching.ts";
@@ -86,6 +87,23 @@ async function watch(library: Library): Promise<void> {
   }
 }
 
+/** Times `lint` with 10,000 commits behind it, beside the same files with none. */
+async function history(scratch: string): Promise<void> {
+  for (const label of ["sound", "100 dead paths"]) {
+    const root = await generateHistory(join(scratch, label), label !== "sound");
+    const bare = `${root}, no git`;
+    demand(await runProgram("git", ["checkout-index", "-a", `--prefix=${bare}/`], { cwd: root }), "Copying the files");
+    const commands = {
+      [`${label}, no git`]: [BINARY, "lint", "--root", bare],
+      [label]: [BINARY, "lint", "--root", root],
+    };
+    await report(commands, 11);
+    for (const [name, command] of IS_LINUX ? Object.entries(commands) : []) {
+      console.log(`${name}: ${(await peakMemory(command)).toFixed(0)} MB`);
+    }
+  }
+}
+
 /** Times `lint` in a clone of a real repository, in which one skill has been edited and another deleted. */
 async function repository(source: string, clone: string, other?: string): Promise<void> {
   demand(await runProgram("git", ["clone", "-q", source, clone]), "Cloning the repository");
@@ -108,10 +126,12 @@ async function repository(source: string, clone: string, other?: string): Promis
 }
 
 await runTask(async () => {
-  const part = ["rivals", "scale", "watch", "lsp", "repository"].find((name) => name === Deno.args[0]);
+  const part = ["rivals", "scale", "watch", "lsp", "history", "repository"].find((name) => name === Deno.args[0]);
   const [root = "fixtures/bakery", skill = "bake-bread", ...extra] = Deno.args.slice(part ? 1 : 0);
   if (extra.length > 0 || (part === "repository" && !Deno.args[1])) {
-    throw new TaskError("Usage: deno task bench [rivals|scale|watch|lsp] [ROOT SKILL], or repository ROOT [BINARY]");
+    throw new TaskError(
+      "Usage: deno task bench [rivals|scale|watch|lsp|history] [ROOT SKILL], or repository ROOT [BINARY]",
+    );
   }
   await Deno.mkdir(HOME, { recursive: true });
   await buildBinary("main.ts", BINARY);
@@ -123,6 +143,7 @@ await runTask(async () => {
     if (part === "repository") await repository(resolve(root), join(scratch, "clone"), Deno.args[2]);
     if (runs("rivals")) await rivals(resolve(root), skill);
     if (runs("scale")) await scale(library);
+    if (runs("history")) await history(scratch);
     if (runs("watch") && IS_LINUX) await watch(library);
     if (runs("lsp") && IS_LINUX) console.log(`lsp, 3,000 skills, ${await measureTyping(BINARY, library(3000), 3000)}`);
   } finally {

@@ -1,5 +1,5 @@
 // The tasks that a project defines for its runners: package scripts, make targets and the like.
-import { jsonStringsIn } from "../markdown/json.ts";
+import { jsonFaultIn, jsonStringsIn } from "../markdown/json.ts";
 import type { Span } from "../markdown/source.ts";
 import { yamlStringsIn } from "../markdown/yaml.ts";
 
@@ -19,6 +19,8 @@ export interface TaskFile {
   tasks: Task[];
   /** It may have tasks that it does not spell out, by a pattern or from another file. */
   isOpen: boolean;
+  /** It cannot be parsed, as while it is being edited, so none of its tasks is known to be gone. */
+  isBroken: boolean;
 }
 
 const FILES: Record<Runner, RegExp> = {
@@ -39,7 +41,9 @@ export function definesTasks(path: string, runner?: Runner): boolean {
 }
 
 export function taskFileOf(path: string, text: string): TaskFile {
-  return { path, tasks: tasksIn(path, text), isOpen: !/\.jsonc?$/.test(path) && OPEN.test(text) };
+  const [tasks, isJson] = [tasksIn(path, text), /\.jsonc?$/.test(path)];
+  const isBroken = isJson && tasks.length === 0 && !!jsonFaultIn(text, true);
+  return { path, tasks, isBroken, isOpen: isBroken || (!isJson && OPEN.test(text)) };
 }
 
 function tasksIn(path: string, text: string): Task[] {

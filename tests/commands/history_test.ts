@@ -144,3 +144,12 @@ Deno.test("rename gives a task its new name wherever it is run, and lists what m
   match(err, /Makefile:1/);
   equal((await cli(root, ["rename", "whisk", "all"])).code, 2);
 });
+
+Deno.test("a package.json that does not parse has lost no task", async () => {
+  const root = repositoryWith({
+    "AGENTS.md": "Run `npm run stir`.",
+    "package.json": '{ "scripts": { "stir": "true" } }',
+  });
+  write(root, "package.json", '{ "scripts": { "stir": "true" ');
+  deepEqual([await graded(root, "--hints"), await graded(root, "--since", "HEAD")], [[], []]);
+});

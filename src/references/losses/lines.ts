@@ -1,5 +1,6 @@
 // Whether a line is older than a loss. One that was written since is as likely to tell of the loss as to suffer from it.
 import type { History, Removal } from "../../history/history.ts";
+import { plainTypography } from "../../markdown/typography.ts";
 import { remember } from "../../values.ts";
 import type { Reference, RepositoryPage } from "../reference.ts";
 
@@ -25,7 +26,7 @@ export function isWrittenByChange(
   return document.kind !== "manifest" && past!.changes!.wrote(path, range.start.line);
 }
 
-/** A line is the same when only its indentation or its number in a list differs. */
+/** A line is the same when only its indentation, its typography or its number in a list differs. */
 export function bareLine(line: string): string {
-  return line.trim().replace(/^\d+\./, "");
+  return plainTypography(line).trim().replace(/^\d+\./, "");
 }

@@ -11,7 +11,7 @@ const losses = new WeakMap<History, Map<string, ReturnType<History["lossIn"]>>>(
 export function lossOfTask(reference: TaskReference, page: RepositoryPage): TaskReference["formerly"] {
   const [{ written: { name }, runner, target }, { document, inventory }] = [reference, page];
   const { changes, history } = page.past ?? {};
-  if (target.kind === "task") return undefined;
+  if (target.kind === "task" || inventory.taskFilesOf(runner).some(({ isBroken }) => isBroken)) return undefined;
   const was = changes && targetOfTask(reference, changes.siteOf(document));
   if (was?.kind === "task") {
     const fileIn = (files: TaskFile[], path: string): TaskFile | undefined => files.find((each) => each.path === path);
