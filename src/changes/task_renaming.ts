@@ -2,8 +2,15 @@
 import { Blocked } from "../blocked.ts";
 import { locateInLine, type Location } from "../markdown/location.ts";
 import { Source } from "../markdown/source.ts";
+import { spellingOfTask } from "../references/find/tasks.ts";
 import type { ReferenceIndex } from "../references/index.ts";
+import { uniqueBy } from "../values.ts";
 import type { Renaming } from "./renaming.ts";
+
+/** In a makefile or a justfile: the head of a rule, or a call of make from a recipe. */
+const BEFORE_PREREQUISITE = /^[^\s#=:][^=:#]*::?(?:[^=#;"'(]*\s)?$|\$[({]MAKE[)}] (?:[\w=-]+ )*$/;
+
+const placeOf = ({ path, range: { start } }: Location): string => `${path}:${start.line}:${start.column}`;
 
 /** Throws `Blocked` if the name is invalid or taken, or if several files have such a task. */
 export function planTaskRenaming(name: string, newName: string, index: ReferenceIndex): Renaming {
@@ -15,24 +22,37 @@ export function planTaskRenaming(name: string, newName: string, index: Reference
     tasks.some((task) => task.name === name)
   );
   if (other) {
-    throw new Blocked(`Both ${file!.path} and ${other.path} have a task named ${name}, and a command may mean either.`);
+    throw new Blocked(
+      `Both ${file!.path} and ${other.path} have a task named ${name}, and a command may mean either.`,
+      "Rename it by hand. refs lists the commands.",
+    );
   }
   const { path, tasks } = file!;
   if (tasks.some((task) => task.name === newName)) throw new Blocked(`${path} has a task named ${newName} already.`);
   const source = new Source(inventory.textOf({ path }));
-  const places = [
-    ...tasks.filter((task) => task.name === name).map((task) => locateInLine(path, source, task)),
-    ...index.toTask(name).map(({ location }) => location),
-  ];
-  const isEdited = ({ range: { start } }: Location): boolean =>
-    places.some((each) =>
-      each.path === path && each.range.start.line === start.line && each.range.start.column === start.column
-    );
-  // Another task of that file may depend on it, in a syntax of the runner's own.
-  const doubts = [...source.text.matchAll(/\w(?:[\w:.-]*\w)?/g)].filter(([word]) => word === name)
-    .map(({ index: start }) => locateInLine(path, source, { start, end: start + name.length })).filter((each) =>
-      !isEdited(each)
-    );
-  const edits = places.map(({ path, range }) => ({ path, range, text: newName }));
+  const references = index.toTask(name);
+  const words = [...source.text.matchAll(/\w(?:[\w:.-]*\w)?(?<!:)/g)].map(({ 0: word, index: start }) => ({
+    word,
+    start,
+    end: start + word.length,
+  }));
+  const isDefinition = (start: number): boolean => tasks.some((task) => task.start === start);
+  const own = words.flatMap(({ word, start, end }) => {
+    // A package manager runs `preNAME` and `postNAME` with the script.
+    const isHook = path.endsWith("package.json") && [`pre${name}`, `post${name}`].includes(word) && isDefinition(start);
+    if (word !== name && !isHook) return [];
+    const before = source.text.slice(source.lineAround(start).start, start);
+    const isSure = isDefinition(start) || (!/\.(?:jsonc?|ya?ml)$/.test(path) && BEFORE_PREREQUISITE.test(before));
+    return [{ ...locateInLine(path, source, { start: end - name.length, end }), isSure }];
+  });
+  const edits = uniqueBy([
+    ...references.map((each) => ({
+      path: each.location.path,
+      range: each.location.range,
+      text: spellingOfTask(each, newName),
+    })),
+    ...own.filter(({ isSure }) => isSure).map(({ range }) => ({ path, range, text: newName })),
+  ], placeOf);
+  const doubts = own.filter((each) => !edits.some((edit) => placeOf(edit) === placeOf(each)));
   return { name, edits, doubts, moves: [], deletions: [], links: [], leftBehind: [], selfMentions: [], stranded: [] };
 }

@@ -216,8 +216,10 @@ export interface FoundTask extends Text {
   means: "task";
   syntax: "task";
   runner: Runner;
-  /** As in `pnpm install`, the word may be one of the runner's own commands. */
-  mayBeBuiltIn: boolean;
+  /** The package manager, where the command has no `run`. */
+  shortFor?: string;
+  /** As in `pnpm vitest`, the word may be a program's, or an argument. */
+  mayBeOther: boolean;
 }
 
 /** `holder` is the file that has the task, or should. */

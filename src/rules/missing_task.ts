@@ -1,3 +1,4 @@
+import { spellingOfTask } from "../references/find/tasks.ts";
 import { evidenceOf, whenLost } from "./losses.ts";
 import { at, caused, type Rule } from "./rule.ts";
 
@@ -27,7 +28,7 @@ export const missingTask: Rule = {
         isUnsure: !formerly && kind !== "instructions",
         ...evidenceOf(reference),
         ...caused(title, successor ? "Write the new name." : "Name a task that is there, or delete the command."),
-        fix: successor ? { range, text: successor } : undefined,
+        fix: successor ? { range, text: spellingOfTask(reference, successor) } : undefined,
       }];
     }),
 };

@@ -128,21 +128,52 @@ Deno.test("a shipped skill's task is the user's", async () => {
   deepEqual(await graded(root, "--hints"), []);
 });
 
-Deno.test("rename gives a task its new name wherever it is run, and lists what may depend on it", async () => {
-  const root = repositoryWith({
-    "Makefile": "all: stir\nstir:\n\tcc stir.c\n",
-    "AGENTS.md": "Run `make stir` before you stir things up.",
-    "README.md": "```sh\nmake stir\n```",
-  });
-  const { out, err } = await cli(root, ["rename", "stir", "whisk"]);
+async function renamed(files, from, to) {
+  const root = repositoryWith(files);
+  const { out, err } = await cli(root, ["rename", from, to]);
   apply(root, out);
-  deepEqual(["Makefile", "AGENTS.md", "README.md"].map((path) => Deno.readTextFileSync(join(root, path))), [
-    "all: stir\nwhisk:\n\tcc stir.c\n",
-    "Run `make whisk` before you stir things up.",
-    "```sh\nmake whisk\n```",
+  return { texts: Object.keys(files).map((path) => Deno.readTextFileSync(join(root, path))), err };
+}
+
+Deno.test("rename gives a make target its new name wherever it is run or needed, and lists the rest", async () => {
+  const files = (name) => ({
+    "Makefile": `.PHONY: all ${name}\nall: mix ${name}\n\t$(MAKE) ${name}\n${name}:\n\techo stir\n`,
+    "AGENTS.md": `Run \`make ${name}\` before you stir things up, or \`make -j4 mix ${name}\`.`,
+    "README.md": `\`\`\`sh\nmake ${name}\n\`\`\``,
+  });
+  const { texts, err } = await renamed(files("stir"), "stir", "whisk");
+  deepEqual(texts, Object.values(files("whisk")));
+  match(err, /Makefile:5/);
+  equal((await cli(repositoryWith(files("stir")), ["rename", "stir", "all"])).code, 2);
+});
+
+Deno.test("rename knows a package manager's short forms, its own commands and a script's hooks", async () => {
+  const { texts } = await renamed(
+    {
+      "package.json": '{ "scripts": { "pretest": "true", "test": "false" } }',
+      "AGENTS.md": "Run `npm test`, `yarn test` or `bun test`. Allow Bash(npm run test:*).",
+    },
+    "test",
+    "add",
+  );
+  deepEqual(texts, [
+    '{ "scripts": { "preadd": "true", "add": "false" } }',
+    "Run `npm run add`, `yarn run add` or `bun test`. Allow Bash(npm run add:*).",
   ]);
-  match(err, /Makefile:1/);
-  equal((await cli(root, ["rename", "whisk", "all"])).code, 2);
+});
+
+Deno.test("a task that a pattern or a program has taken over is not lost, and one of another folder is", async () => {
+  const root = repositoryWith({
+    "AGENTS.md": "Run `make db-up`, `yarn sieve` and `cd web && npm run stir`.",
+    "Makefile": "db-up:\n\tdb up\n",
+    "package.json": '{ "scripts": { "sieve": "sieve" } }',
+    "web/package.json": '{ "scripts": { "stir": "true" } }',
+  });
+  write(root, "Makefile", "db-%:\n\tdb $*\n");
+  write(root, "package.json", '{ "devDependencies": { "sieve": "1" } }');
+  write(root, "web/package.json", "{}");
+  commit(root);
+  deepEqual((await json(root, "lint")).problems.map(({ severity, target }) => `${severity} ${target}`), ["error stir"]);
 });
 
 Deno.test("a package.json that does not parse has lost no task", async () => {

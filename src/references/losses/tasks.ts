@@ -9,6 +9,16 @@ import { isOlderThan, isWrittenByChange } from "./lines.ts";
 const losses = new WeakMap<History, Map<string, ReturnType<History["lossIn"]>>>();
 
 export function lossOfTask(reference: TaskReference, page: RepositoryPage): TaskReference["formerly"] {
+  const loss = lossInFiles(reference, page);
+  if (!loss || loss.successor) return loss;
+  // A pattern, an included file or a program of that name may serve the command now.
+  const file = page.inventory.taskFilesOf(reference.runner).find(({ path }) => path === loss.holder);
+  const isProgram = reference.shortFor &&
+    page.inventory.workspace.textIfAny(loss.holder).includes(`"${reference.written.name}"`);
+  return file?.isOpen || isProgram ? undefined : loss;
+}
+
+function lossInFiles(reference: TaskReference, page: RepositoryPage): TaskReference["formerly"] {
   const [{ written: { name }, runner, target }, { document, inventory }] = [reference, page];
   const { changes, history } = page.past ?? {};
   if (target.kind === "task" || inventory.taskFilesOf(runner).some(({ isBroken }) => isBroken)) return undefined;
@@ -22,15 +32,14 @@ export function lossOfTask(reference: TaskReference, page: RepositoryPage): Task
     return { holder: was.holder!, successor, isOfChange: true, isMinor };
   }
   if (
-    !history || reference.mayBeBuiltIn && RUNNERS_OWN.test(name) || document.kind === "manual" ||
+    !history || document.kind === "manual" ||
     document.kind === "caller"
   ) return undefined;
   if (!losses.has(history)) losses.set(history, new Map());
-  for (
-    const { path } of inventory.taskFilesOf(runner).filter(({ path }) =>
-      document.path.startsWith(path.replace(/[^/]*$/, ""))
-    )
-  ) {
+  // The text may have changed folders first. Only then is the past of other packages worth reading.
+  const isMeant = (folder: string): boolean =>
+    document.path.startsWith(folder) || page.markdown.text.includes(`cd ${folder.slice(0, -1)}`);
+  for (const { path } of inventory.taskFilesOf(runner).filter(({ path }) => isMeant(path.replace(/[^/]*$/, "")))) {
     const defines = (text: string): boolean =>
       text.includes(name) && taskFileOf(path, text).tasks.some((task) => task.name === name);
     const loss = remember(losses.get(history)!, `${path} ${name}`, () => history.lossIn(path, defines));
@@ -40,6 +49,3 @@ export function lossOfTask(reference: TaskReference, page: RepositoryPage): Task
     return { holder: path, successor: isThere ? renamed : undefined, commit: loss.commit };
   }
 }
-
-/** The commonest commands of the package managers themselves, for which no history need be read. */
-const RUNNERS_OWN = /^(?:i|install|add|remove|update|exec|dlx|x|create|init|link|publish|audit|why|workspaces?)$/;
