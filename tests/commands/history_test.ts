@@ -184,3 +184,20 @@ Deno.test("a package.json that does not parse has lost no task", async () => {
   write(root, "package.json", '{ "scripts": { "stir": "true" ');
   deepEqual([await graded(root, "--hints"), await graded(root, "--since", "HEAD")], [[], []]);
 });
+
+Deno.test("a removed plugin's name is not meant by a package's version or a program's setting", async () => {
+  const root = repositoryWith({
+    ...skillFiles({ "pack-bag": "```sh\nnpm i sieve@8\nDEBUG=sieve:* npm start\n/plugin install sieve@town\n```" }),
+    "sieve/.claude-plugin/plugin.json": '{ "name": "sieve" }',
+  });
+  git(root, "rm", "-rq", "sieve");
+  deepEqual((await json(root, "lint", "--since", "HEAD")).problems.map(({ line }) => line), [9]);
+});
+
+Deno.test("a project's build output that leaves git is not lost", async () => {
+  const root = repositoryWith({ "AGENTS.md": "Look in `cli/built/pages/`.", "cli/built/pages/a.txt": "A." });
+  write(root, ".gitignore", "built/\n");
+  commit(root);
+  git(root, "rm", "-rq", "cli");
+  deepEqual(await graded(root, "--since", "HEAD"), []);
+});

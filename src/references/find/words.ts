@@ -66,8 +66,12 @@ export function findPlugins(
       /\bplugins? (?:install|uninstall|enable|disable|update) $/.test(
         text.slice(Math.max(0, word.start - 20), word.start),
       );
+    // `vite@8` is a package, and `DEBUG=vite:*` a program's setting.
+    const market = /^@([\w-]+)/.exec(after)?.[1];
+    const isOfProgram = !string && !isCalledPlugin && (text[word.start - 1] === "=" ||
+      (!!market && !states.some((each) => each.layout.plugins().marketplaces.some(({ name }) => name === market))));
     return isListed || isCalledPlugin || AFTER_PLUGIN.test(after)
-      ? [{ ...word, isInDoubt: !!callee && !isComponent(callee) }]
+      ? [{ ...word, isInDoubt: isOfProgram || (!!callee && !isComponent(callee)) }]
       : [];
   });
   return [...words, ...inTools].map((word) => ({ ...word, syntax: "plugin", means: "plugin", edges: [] }));

@@ -37,7 +37,7 @@ function lossInChange(reference: PathReference, page: RepositoryPage, changes: C
   const movedTo = [changes.moves.pathNow(route.path)].find((path) => inventory.has(path));
   const isFolder = before.inventory.workspace.at(route.path).kind === "folder";
   const owner = ownerOf(reference, route.path, { isFolder, hasMoved: !!movedTo }, page, before);
-  if (!owner) return undefined;
+  if (!owner || (owner === "project" && inventory.isUntracked(`${route.path}${isFolder ? "/" : ""}`))) return undefined;
   // A line that the change wrote may well tell of what it removed, unless it only rewords one about a library's file.
   const isRemark = syntax === "path" && (!witness || witness.isUnsure) && isWrittenByChange(reference, page) &&
     (owner === "project" || !changes.formerText(document.path).includes(text));
