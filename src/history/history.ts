@@ -26,9 +26,7 @@ export function timelineOf(files: FileCache, root: string, last?: Timeline): Tim
   try {
     const repository = top ? new Repository(files.system, top) : undefined;
     const id = repository?.find("HEAD");
-    if (id && id === last?.head.id) return last;
-    const head = id && repository!.commit(id);
-    return head ? new Timeline(repository!, head) : undefined;
+    if (id) return id === last?.headId ? last : new Timeline(repository!, id);
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
   }

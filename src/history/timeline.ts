@@ -23,13 +23,18 @@ export class Timeline {
   /** Set once it is known that some of the past cannot be seen. */
   isPartial: boolean;
 
-  constructor(private readonly repository: Repository, readonly head: Commit) {
+  constructor(private readonly repository: Repository, readonly headId: string) {
     this.isPartial = !!repository.git.text("shallow");
   }
 
+  /** A library in which nothing is missing never opens a pack. */
+  readonly #head = lazy(() =>
+    this.#attempt(() => this.repository.commit(this.headId) ?? this.repository.lacks(this.headId, "HEAD"))
+  );
+
   readonly #commits = lazy((): Commit[] => {
-    const commits = [this.head];
-    for (let parent; (parent = commits.at(-1)!.parents[0]);) {
+    const commits = [this.#head() ?? []].flat();
+    for (let parent; (parent = commits.at(-1)?.parents[0]);) {
       const commit = commits.length <= LIMITS.commitsRead
         ? this.#attempt(() => this.repository.commit(parent!))
         : undefined;
@@ -39,12 +44,12 @@ export class Timeline {
     return commits;
   });
 
-  commitAt(step: number): Commit {
-    return step === 0 ? this.head : this.#commits()[step]!;
+  commitAt(step: number): Commit | undefined {
+    return step === 0 ? this.#head() : this.#commits()[step];
   }
 
   entryAt(step: number, path: string): TreeEntry | undefined {
-    if (path === ".") return { kind: "folder", id: this.commitAt(step).tree };
+    if (path === ".") return this.commitAt(step) && { kind: "folder", id: this.commitAt(step)!.tree };
     const parent = this.entryAt(step, posix.dirname(path));
     return parent?.kind === "folder" ? this.entriesOf(parent.id).get(posix.basename(path)) : undefined;
   }

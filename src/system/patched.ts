@@ -1,6 +1,6 @@
 import { memo, uniqueBy } from "../values.ts";
 import type { FileCache } from "./file_cache.ts";
-import { basename, dirname, join, resolve } from "./paths.ts";
+import { basename, dirname, isWithin, join, resolve } from "./paths.ts";
 import type { FolderEntry, Stat, System } from "./system.ts";
 
 /** What a patch does. Paths are absolute and have no links in them. */
@@ -32,6 +32,12 @@ export class PatchedSystem implements System {
         this.#arrivals.set(dirname(path), (this.#arrivals.get(dirname(path)) ?? new Set()).add(basename(path)));
       }
     }
+  }
+
+  /** What was added to an ignored folder by force stays tracked under a new name there. */
+  trackedAs(path: string): string {
+    const move = this.patch.moves.find(({ from, to }) => dirname(from) === dirname(to) && isWithin(to, path));
+    return move ? move.from + path.slice(move.to.length) : path;
   }
 
   stat(path: string): Stat | undefined {

@@ -28,6 +28,8 @@ export interface System {
   notices?: string[];
   /** The folders that it shows as empty, since what they held is not known. Each is a sentence. */
   gaps?: string[];
+  /** The path under which git knows a file, where that differs. */
+  trackedAs?(path: string): string;
   stat(path: string): Stat | undefined;
   readFile(path: string): Uint8Array | undefined;
   /** Some bytes of a file that is too large to read whole. */

@@ -95,3 +95,9 @@ Deno.test("a removed submodule's skills are lost, and where they are not known t
   write(clone, "skills/pack-bag/SKILL.md", skill("pack-bag"));
   equal((await cli(clone, ["lint", "--since", "HEAD~1"])).code, 0);
 });
+
+Deno.test("a skill that git tracks in an ignored folder can be renamed", async () => {
+  const root = repositoryWith(FILES);
+  write(root, ".gitignore", "skills/\n");
+  match((await cli(root, ["rename", "lock-up", "shut-up"])).out, /rename to skills\/shut-up\/SKILL.md/);
+});

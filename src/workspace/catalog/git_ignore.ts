@@ -52,7 +52,8 @@ export function readGitState(
   return {
     excluded: text && /^[^#\s]/m.test(text) ? { prefix: "", rules: rulesOf(text, ignoresCase) } : undefined,
     ignoresCase,
-    isTracked: (path) => !!top && tracked().has(folded(portablePath(top, join(root, path)))),
+    isTracked: (path) =>
+      !!top && tracked().has(folded(portablePath(top, files.system.trackedAs?.(join(root, path)) ?? join(root, path)))),
   };
 }
 
