@@ -201,3 +201,14 @@ Deno.test("a project's build output that leaves git is not lost", async () => {
   git(root, "rm", "-rq", "cli");
   deepEqual(await graded(root, "--since", "HEAD"), []);
 });
+
+Deno.test("a path to a skill that has moved into a group is a warning, since an installed copy may be meant", async () => {
+  const root = repositoryWith({
+    ...skillFiles({ "pack-bag": "Read `skills/fold-shirts/references/sizes.md`.", "fold-shirts": "" }),
+    "skills/fold-shirts/references/sizes.md": "Small.",
+  });
+  Deno.mkdirSync(join(root, "skills/home"));
+  git(root, "mv", "skills/fold-shirts", "skills/home/fold-shirts");
+  commit(root);
+  deepEqual([await graded(root), (await json(root, "lint")).summary.fixable], [["warning dead-link history"], 0]);
+});

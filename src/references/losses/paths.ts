@@ -20,7 +20,7 @@ const FROM_ANYWHERE = /^\$(?!\{?\w*(?:PLUGIN|SKILL|PROJECT))/;
 export function lossOfPath(reference: PathReference, page: RepositoryPage): PathLoss | undefined {
   const { changes, history } = page.past ?? {};
   return (changes && lossInChange(reference, page, changes)) ??
-    (history && reference.target.kind !== "file" ? lossInHistory(reference, page, history) : undefined);
+    (history && (reference.target.kind === "file" ? lossOfPlace : lossInHistory)(reference, page, history));
 }
 
 /** The same text is resolved in the repository as it was before the change. */
@@ -128,6 +128,16 @@ function lossInHistory(reference: PathReference, page: RepositoryPage, history: 
     commit: removal.commit,
     isMinor: isBare || isWeak || isAtHand(reference, page),
   };
+}
+
+/** A path such as `skills/x/go.sh` still ends like its file once `x` has moved into a group, and so may mean an installed copy. */
+function lossOfPlace(reference: PathReference, page: RepositoryPage, history: History): PathLoss | undefined {
+  const { written: { name: text }, target: { route } } = reference;
+  if (!route!.isInstalled || !page.document.owner || !/^\w/.test(text) || page.inventory.has(text)) return undefined;
+  const removal = history.removalOf(text);
+  return removal?.commit && isOlderThan(removal, reference, page, history)
+    ? { path: text, movedTo: route!.path, commit: removal.commit, isMinor: true }
+    : undefined;
 }
 
 /** A hidden folder that is no host's holds what a tool makes as it runs, and may come again. */
