@@ -41,7 +41,8 @@ export function inRepository(
   if (!path || onDisk || traced.formerly) {
     return {
       ...traced,
-      isInDoubt: (!path && (!isSure(name) || isLeftToAgent(traced, page))) || isPlaceholder(name, page) ||
+      isInDoubt: (!path && (!isSure(name) || isCommonNoun(name, page) || isLeftToAgent(traced, page))) ||
+        isPlaceholder(name, page) ||
         isInChangelog(name, page),
     };
   }
@@ -54,6 +55,15 @@ export function inRepository(
 function isSure({ reading, edges, mark, written, isInDoubt }: NameReference): boolean {
   if (!reading || written.plugin || (edges.length > 0 && mark !== "bare")) return !isInDoubt;
   return reading.likelihood >= LEAST_LIKELIHOOD[mark === "bare" ? "bare" : "marked"];
+}
+
+/** "The doctor ships with a list" reads as well whatever the skill is named. */
+function isCommonNoun(
+  { mark, written: { name, plugin }, start, edges }: NameReference,
+  { markdown: { text } }: RepositoryPage,
+): boolean {
+  return mark === "bare" && !plugin && !name.includes("-") && edges.length === 0 &&
+    /\b(?:the|an?) $/i.test(text.slice(Math.max(0, start - 5), start));
 }
 
 /** Whether a skill is gone, and the word may as well mean the agent that still has its name. */

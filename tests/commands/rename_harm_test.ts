@@ -223,3 +223,12 @@ Deno.test("a copy that is installed in a host's folder is renamed with its origi
   );
   equal(DISK.stat(join(root, ".claude/skills/roast")).kind, "folder");
 });
+
+Deno.test("a skill's name of one word is left as it is where it stands as a common noun", async () => {
+  const root = repositoryWith({
+    ...skillFiles({ porter: "", "pack-bag": "Run `porter`." }),
+    "skills/porter/notes.md": "# kit:porter\n\nThe porter ships with a list of doors.",
+  });
+  const { out } = await cli(root, ["rename", "porter", "night-guard"]);
+  deepEqual([out.includes("+Run `night-guard`."), out.includes("The night-guard")], [true, false]);
+});
