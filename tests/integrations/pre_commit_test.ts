@@ -12,7 +12,7 @@ const source = repositoryOfSource();
 const ENV = { PRE_COMMIT_HOME: folderWith(), PATH: Deno.env.get("PATH") };
 const SINCE = { args: ["--since", "HEAD"] };
 const SOUND = skillFiles({ "pack-bag": "Run `wash-up`.", "wash-up": "" });
-const WITH_OLD_FAULT = { ...SOUND, ...skillFiles({ "lock-door": "Run `long-gone`." }) };
+const WITH_OLD_FAULT = { ...SOUND, ...skillFiles({ "lock-door": "Run the `long-gone` skill." }) };
 
 /** A repository with these files staged, and the hook configured. */
 function staged(files, hook = {}) {
@@ -65,7 +65,7 @@ Deno.test("with nothing installed, and among another project's settings, a delet
   await passes(preCommit(root, "run"));
   equal(git(root, "status", "--porcelain", "--ignored"), "");
   git(root, "rm", "-rq", "skills/wash-up");
-  await fails(preCommit(root, "run"), /wash-up is not in the catalog/);
+  await fails(preCommit(root, "run"), /wash-up was removed/);
 });
 
 Deno.test("a first commit is checked", async () => {
@@ -87,7 +87,7 @@ Deno.test("no untracked, ignored or unstaged draft blocks a commit, and no old f
   const root = committed({ ...WITH_OLD_FAULT, ".gitignore": ".claude\n" }, SINCE);
   await preCommit(root, "install");
   for (const path of ["skills/my-draft", ".claude/skills/my-own", "skills/wash-up"]) {
-    write(root, `${path}/SKILL.md`, skill(path.split("/").at(-1), "Run `lost-one`."));
+    write(root, `${path}/SKILL.md`, skill(path.split("/").at(-1), "Run the `lost-one` skill."));
   }
   write(root, "notes.txt", "Notes.");
   git(root, "add", "notes.txt");
