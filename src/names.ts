@@ -88,6 +88,11 @@ export function eitherOf(names: string[]): string {
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
 }
 
+/** "a", "a and b", "a, b and c". */
+export function allOf(names: string[]): string {
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+}
+
 /** The closest of a few fixed choices, such as flags or keys. */
 export function nearestChoice(word: string, choices: readonly string[]): string {
   const cost = (choice: string): number => (choice.startsWith(word) ? 0 : distance(word, choice));

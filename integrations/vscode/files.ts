@@ -1,4 +1,4 @@
-import { HOSTS, MANIFESTS } from "../../src/workspace/hosts.ts";
+import { HOSTS, MANIFESTS } from "../../src/hosts/hosts.ts";
 
 export const SAVE_COMMAND = "skillComposition.save";
 

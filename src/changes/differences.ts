@@ -1,12 +1,13 @@
 // What differs between two states of a repository, found without reading a sentence.
 import { headOf } from "../markdown/frontmatter.ts";
 import { LIMITS } from "../limits.ts";
+import { Loading } from "../loading/loading.ts";
 import { memo } from "../values.ts";
 import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { CONTRACT_FILE } from "../workspace/chain_contract.ts";
 import type { Component, Document } from "../workspace/document.ts";
 import { MARKDOWN } from "../workspace/document_kinds.ts";
-import { agentKey } from "../workspace/hosts.ts";
+import { agentKey } from "../hosts/hosts.ts";
 import { installationOf, loads, serversOf } from "../workspace/installation.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { LEFT_OUT } from "../workspace/layout.ts";
@@ -101,13 +102,16 @@ function spellingsOf(component: Component, inventory: Inventory): string[] {
   return component.kind === "agent" ? names.map((name) => [...agentKey(name)].join("-")) : names;
 }
 
-function settingsOf({ workspace }: Inventory): string {
+function settingsOf(inventory: Inventory): string {
+  const [{ workspace }, loading] = [inventory, Loading.of(inventory)];
+  const { hosts, skills } = loading.installLines();
+  const audience = [loading.hostsFound(), [...hosts]].map((each) => each.map(({ id }) => id));
   const contract = workspace.textIfAny(CONTRACT_FILE, LIMITS.settingsBytes);
-  return JSON.stringify([workspace.config, workspace.catalog.isIndexed, contract]);
+  return JSON.stringify([workspace.config, workspace.catalog.isIndexed, contract, audience, skills.length > 0]);
 }
 
 /** Git may give a checkout other line ends than its commit has. */
-function isEdited(path: string, ...states: [Inventory, Inventory]): boolean {
+export function isEdited(path: string, ...states: [Inventory, Inventory]): boolean {
   const [old, present] = states.map(({ workspace }) => workspace.at(path));
   if (present!.size > LIMITS.manifestBytes) return old!.size !== present!.size;
   if (present!.bytes() && present!.agreesWith(old!)) return false;
@@ -134,7 +138,12 @@ class Standings {
     const holders = this.inventory.layout.plugins().holding(path)
       .map((each) => [this.#ofPlugin(each), owner && loads(each, owner)]);
     const loading = [plugin && this.#ofPlugin(plugin), project, hosts.map(({ name }) => name)];
-    return [kind, owner?.path, owner?.prefixes, holders, loading].join("\n");
+    const model = Loading.of(this.inventory);
+    const sightings = model.sightingsOf(path).map((
+      each,
+    ) => [each.host.id, each.obstacle, each.project, each.install?.folder, model.switchOf(each)?.state]);
+    const copy = kind === "skill" && model.copyOf(owner!);
+    return [kind, owner?.path, owner?.prefixes, holders, loading, sightings, copy].join("\n");
   }
 
   readonly #ofPlugin = memo((plugin: Plugin): string => {

@@ -5,7 +5,7 @@ import { posix } from "../system/paths.ts";
 import type { Plugin } from "../workspace/catalog/plugins.ts";
 import { type Component, homeOf, parentOf } from "../workspace/document.ts";
 import { vendorFolderOf } from "../workspace/document_kinds.ts";
-import { HOSTS } from "../workspace/hosts.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { type Operand, operandOf, unknownName } from "../workspace/operand.ts";

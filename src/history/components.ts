@@ -6,7 +6,7 @@ import { isRecord, parseJson } from "../values.ts";
 import { isDefinitionFile } from "../workspace/catalog/catalog.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { type Component, parentOf } from "../workspace/document.ts";
-import { HOSTS, MANIFESTS } from "../workspace/hosts.ts";
+import { HOSTS, MANIFESTS } from "../hosts/hosts.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { LEFT_OUT, SKILL_FILE } from "../workspace/layout.ts";
 import type { History, Removal } from "./history.ts";

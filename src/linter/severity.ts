@@ -1,8 +1,10 @@
 // The one place where evidence, the kind of document and the configuration make a severity. docs/lint.md has the table.
+import { Loading } from "../loading/loading.ts";
 import { lossOf } from "../references/reference.ts";
 import { ruleOf } from "../rules/all_rules.ts";
 import type { Problem, Severity } from "../rules/problem.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
+import { installationOf } from "../workspace/installation.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 
 const WORKING_NOTE = /(?:^|[/_-])\d{2,}[./_-]|^\.(?!github|claude)\w|[/-]\d+\//;
@@ -12,13 +14,21 @@ export function severityOf(problem: Problem, inventory: Inventory): Severity | "
   // That is a `self-call`.
   if (code === "cycle" && involves!.length === 1 && severity === "warning") return "off";
   const level = inventory.workspace.config.levelOf(code, path!) ??
-    (ruleOf(code)?.isOffByDefault ? "off" : isOfThePast(problem, inventory) ? "hint" : earnedBy(problem));
+    (ruleOf(code)?.isOffByDefault ? "off" : isOfThePast(problem, inventory) ? "hint" : earnedBy(problem, inventory));
   return level === "error" && isMinor(problem, inventory) ? "warning" : level;
 }
 
-/** A model alone makes no error. */
-function earnedBy({ severity, evidence, isUnsure }: Problem): Severity {
-  return isUnsure ? "hint" : evidence === "inferred" ? "warning" : severity;
+/** A model alone makes no error, nor does a host that the repository is not meant for. */
+function earnedBy(problem: Problem, inventory: Inventory): Severity {
+  const { severity, evidence, isUnsure } = problem;
+  if (isUnsure) return "hint";
+  return evidence === "inferred" || (severity === "error" && isElsewhere(problem, inventory)) ? "warning" : severity;
+}
+
+function isElsewhere({ evidence, hosts, path }: Problem, inventory: Inventory): boolean {
+  const document = evidence === "host" && inventory.workspace.config.hosts && inventory.documentAt(path!);
+  const losers = hosts ?? (document ? installationOf(document, inventory).hosts : []);
+  return losers.length > 0 && !losers.some((host) => Loading.of(inventory).isMeant(host));
 }
 
 /** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. So do a manual's plain paths. */

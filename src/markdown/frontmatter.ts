@@ -30,6 +30,8 @@ export function findFrontmatter(text: string): Frontmatter {
   let value: Span | undefined;
   let indent: string | undefined;
   let isPastGap = false;
+  /** An agent's description often goes on with `<example>` blocks at the margin. */
+  let hasTags = false;
   /** What the frontmatter is if it proves never to be closed: the fields above the first line of prose. */
   let unclosed: Frontmatter | undefined;
   const fieldsSoFar = (): Frontmatter => {
@@ -57,7 +59,8 @@ export function findFrontmatter(text: string): Frontmatter {
       const continuesList = content[0] === "-" && /^\s*(?:$|[-#])/.test(text.slice(value.start, value.end));
       if (/^\S/.test(content) && !continuesList) unclosed ??= fieldsSoFar();
       // A rule further down closes nothing: the body has begun.
-      if (unclosed && isPastGap && /^\S/.test(content) && !continuesList) return unclosed;
+      hasTags ||= content[0] === "<";
+      if (unclosed && isPastGap && /^\S/.test(content) && !continuesList && !hasTags) return unclosed;
       value.end = line.end;
     }
   }

@@ -1,4 +1,13 @@
-import { type DocumentNode, parse, type ValueNode } from "@humanwhocodes/momoa";
+import {
+  type AnyNode as Node,
+  type DocumentNode,
+  type ElementNode,
+  type MemberNode,
+  type ObjectNode,
+  parse,
+  type ValueNode,
+} from "@humanwhocodes/momoa";
+import { memo } from "../values.ts";
 import type { Span } from "./source.ts";
 
 /** A string of a JSON file or of a frontmatter field, without its quotes. */
@@ -51,4 +60,26 @@ export function jsonNodeAt(text: string, place: string): ValueNode | undefined {
       ? node.members.findLast(({ name }) => name.type === "String" && name.value === key)?.value
       : undefined;
   return place.split("/").slice(1).reduce(inside, parse(text, { mode: "jsonc", allowTrailingCommas: true }).body);
+}
+
+/** A function that gives where a value, or its key, stands in a text. For one that is not there, it gives what would hold it. */
+export function jsonLocator(text: string): (keys: readonly (string | number)[], isKey?: boolean) => Span {
+  const root = jsonFaultIn(text, true) ? undefined : parse(text, { mode: "jsonc", allowTrailingCommas: true }).body;
+  const membersOf = memo((node: ObjectNode) =>
+    new Map(node.members.map((member) => [member.name.type === "String" ? member.name.value : "", member]))
+  );
+  return (keys, isKey) => {
+    let [node, name]: (Node | undefined)[] = [root];
+    for (const key of keys) {
+      const inner: MemberNode | ElementNode | false | undefined = node?.type === "Object"
+        ? membersOf(node).get(`${key}`)
+        : node?.type === "Array" && node.elements[Number(key)];
+      if (!inner) break;
+      [node, name] = [inner.value, "name" in inner ? inner.name : undefined];
+    }
+    const shown = isKey || node?.type === "Object" || node?.type === "Array" ? name ?? node : node;
+    const [start, end] = [shown?.loc.start.offset ?? 0, shown?.loc.end.offset ?? 0];
+    if (shown?.type === "String") return { start: start + 1, end: end - 1 };
+    return { start, end: shown?.type === "Object" || shown?.type === "Array" ? start + 1 : end };
+  };
 }

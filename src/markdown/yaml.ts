@@ -7,9 +7,13 @@ import type { JsonString } from "./json.ts";
 export type Parsed = { value: unknown; error?: undefined } | { value?: undefined; error: string; line: number };
 
 /** Parses one document. An empty one is `undefined`. */
-export function parseYaml(text: string): Parsed {
+export function parseYaml(text: string, { allowsRepeatedKeys = false } = {}): Parsed {
   try {
-    const documents = loadAll(text, { maxAliases: LIMITS.yamlAliases, maxDepth: LIMITS.yamlDepth });
+    const documents = loadAll(text, {
+      maxAliases: LIMITS.yamlAliases,
+      maxDepth: LIMITS.yamlDepth,
+      json: allowsRepeatedKeys,
+    });
     if (documents.length > 1) return { error: "it holds more than one document", line: 1 };
     return { value: documents[0] ?? undefined };
   } catch (error) {

@@ -3,7 +3,7 @@ import type { LibraryContext } from "../reading/library_context.ts";
 import { dirname } from "../system/paths.ts";
 import { lazy, remember } from "../values.ts";
 import type { Document } from "../workspace/document.ts";
-import { isBuiltInCommand, isBundledSkill } from "../workspace/hosts.ts";
+import { isBuiltInCommand, isBundledSkill } from "../hosts/hosts.ts";
 import { indexedPath } from "../workspace/layout.ts";
 import { aliasOf } from "../workspace/resolution.ts";
 import type { Workspace } from "../workspace/workspace.ts";

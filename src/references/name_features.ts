@@ -4,7 +4,7 @@ import type { Description } from "../reading/model/stacked.ts";
 import { isPlaceholder } from "../reading/forms.ts";
 import { posix } from "../system/paths.ts";
 import { lookup } from "../values.ts";
-import { isBuiltInCommand } from "../workspace/hosts.ts";
+import { isBuiltInCommand } from "../hosts/hosts.ts";
 import type { Usage } from "../workspace/usages.ts";
 import type { NameReference, Page, Site } from "./reference.ts";
 import { named, surroundingsIn, wordsIn } from "./surroundings.ts";

@@ -1,7 +1,7 @@
 // Which component on disk a name stands for. Renaming and history go by this, whatever an index of skills lists.
 import { posix } from "../system/paths.ts";
 import type { Component } from "../workspace/document.ts";
-import { agentKey } from "../workspace/hosts.ts";
+import { agentKey } from "../hosts/hosts.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { resolveName } from "../workspace/resolution.ts";

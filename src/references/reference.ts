@@ -62,8 +62,8 @@ interface Resolved<Target> {
 /** What sets a name off: `Skill(x)`, `x/SKILL.md`, "the x skill", `owner/repo@x`, `/x` or `kit:x`, code marks or the like, or nothing. */
 export type Mark = "tool-call" | "skill-file" | "skill-word" | "install-line" | "call-sign" | "wrapped" | "bare";
 
-/** Who names an agent: the Agent tool, a forked skill, a permission, or a user who picks one. */
-export type Dispatch = "tool" | "fork" | "permission" | "user";
+/** Who names an agent: the Agent tool, a forked skill, a permission, a user who picks one, or `@agent-NAME`. */
+export type Dispatch = "tool" | "fork" | "permission" | "user" | "mention";
 
 export interface FoundName extends Text {
   /** A `skill` may be a command too, and a `component` is either of those or an agent. */
@@ -136,6 +136,8 @@ export interface NameReference extends FoundName, Resolved<NameTarget> {
 export interface Run {
   by: "hook" | "server" | "monitor" | "injected command";
   role: FileUse["role"];
+  variable: FileUse["variable"];
+  isQuoted: FileUse["isQuoted"];
   /** A shell splits it into words. A server, and a hook with `args`, have none. */
   hasShell: boolean;
   /** The command may be sound without the file. */

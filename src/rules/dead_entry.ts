@@ -8,8 +8,7 @@ export const deadEntry: Rule = {
   code: "dead-entry",
   severity: "error",
   evidence: "stated",
-  explanation:
-    "Every path that a manifest lists is there. One dead path can stop all of a plugin's skills from loading.",
+  explanation: "Every path that a manifest lists is there. A host loads nothing from one that is not.",
   example: {
     ".claude-plugin/plugin.json": '{ "name": "bakery", "skills": ["./skills/mix-dough"] }',
     "skills/bake/SKILL.md": "Bake it.",

@@ -1,6 +1,6 @@
 import { spell } from "../names.ts";
 import { isOfName } from "../references/reference.ts";
-import { isBuiltInCommand } from "../workspace/hosts.ts";
+import { isBuiltInCommand } from "../hosts/hosts.ts";
 import { at, type Rule } from "./rule.ts";
 
 export const deadSetting: Rule = {

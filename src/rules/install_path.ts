@@ -3,7 +3,7 @@ import { SCRIPT } from "../references/shell.ts";
 import { posix } from "../system/paths.ts";
 import { homeOf } from "../workspace/document.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
-import { HOSTS } from "../workspace/hosts.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import type { Installation } from "../workspace/installation.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { at, type Inputs, type Rule } from "./rule.ts";

@@ -2,8 +2,8 @@ import { LIMITS } from "../limits.ts";
 import { jsonFaultIn } from "../markdown/json.ts";
 import { lineOf } from "../markdown/location.ts";
 import { Source } from "../markdown/source.ts";
-import { isRecord, parseJson } from "../values.ts";
-import { manifestAt } from "../workspace/hosts.ts";
+import { manifestAt } from "../hosts/hosts.ts";
+import { isOfOnePart, ofFlaws } from "./flaw_text.ts";
 import type { Rule, Violation } from "./rule.ts";
 
 export const invalidManifest: Rule = {
@@ -11,33 +11,26 @@ export const invalidManifest: Rule = {
   severity: "error",
   evidence: "host",
   explanation:
-    "A manifest, and a file of hooks, servers or settings, is valid JSON. A host loads nothing of one that is not.",
-  example: { ".claude-plugin/plugin.json": '{ "name": "bakery", }', "skills/bake/SKILL.md": "Bake it." },
-  onRepository: ({ graph, inventory }) =>
-    [...graph.passedOver(), ...inventory.layout.faults()].filter(({ isInvalid, path }) =>
-      isInvalid && !inventory.isInSample(path)
-    ).map((
-      { path, message },
-    ) =>
-      syntaxErrorIn(path, new Source(inventory.workspace.textIfAny(path, LIMITS.manifestBytes))) ??
-        { ...lineOf(path, 1), message }
-    ),
-  // One that parses may have a value of the wrong type.
-  onPage({ document: { path, kind }, markdown: { source }, installation: { hosts } }) {
-    if (kind === "manifest" && hosts.length > 0 && !manifestAt(path) && source.text.trim()) {
-      return [syntaxErrorIn(path, source, hosts.every(({ allowsComments }) => allowsComments)) ?? []].flat();
-    }
-    const content = /(?:plugin|marketplace|extension)\.json$/.test(path) ? parseJson(source.text) : undefined;
-    if (!isRecord(content)) return [];
-    const isMarketplace = path.endsWith("marketplace.json");
-    return (isMarketplace ? ["plugins"] : ["skills", "commands", "agents"]).flatMap((key) => {
-      const value = content[key] ?? [];
-      if (isMarketplace ? Array.isArray(value) : typeof value === "string" || typeof value === "object") return [];
-      const message = `In ${path}, "${key}" must be ${
-        isMarketplace ? "a list" : "a path or a list of paths"
-      }. A host cannot load it otherwise.`;
-      return [{ ...lineOf(path, source.place(Math.max(0, source.text.indexOf(`"${key}"`))).line), message }];
-    });
+    "A manifest, a marketplace and a file of hooks, servers or settings is valid JSON, in the shape that its host takes. " +
+    "A word that the host does not know is a warning, unless it is a slip for one that it does. " +
+    "What only fails the host's validator is a hint.",
+  example: {
+    ".claude-plugin/plugin.json": '{ "name": "bakery", "agents": "./agents/" }',
+    "agents/baker.md": "Bake it.",
+  },
+  onRepository: ({ graph, inventory }) => [
+    ...[...graph.passedOver(), ...inventory.layout.faults()]
+      .filter(({ isInvalid, path }) => isInvalid && !inventory.isInSample(path))
+      .map(({ path, message }) =>
+        syntaxErrorIn(path, new Source(inventory.workspace.textIfAny(path, LIMITS.manifestBytes))) ??
+          { ...lineOf(path, 1), message }
+      ),
+    ...ofFlaws(inventory, (flaw) => !isOfOnePart(flaw) && (flaw.kind === "shape" || flaw.kind === "name")),
+  ],
+  onPage({ document: { path, kind }, markdown: { source }, installation: { hosts, plugin } }) {
+    // An empty file of a project's settings is taken for none.
+    if (kind !== "manifest" || hosts.length === 0 || manifestAt(path) || (!plugin && !source.text.trim())) return [];
+    return [syntaxErrorIn(path, source, hosts.every(({ allowsComments }) => allowsComments)) ?? []].flat();
   },
 };
 

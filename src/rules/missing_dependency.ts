@@ -1,18 +1,21 @@
 import { isOfName } from "../references/reference.ts";
 import type { Marketplace } from "../workspace/catalog/plugins.ts";
+import { ofFlaws } from "./flaw_text.ts";
 import { at, type Rule } from "./rule.ts";
 
 export const missingDependency: Rule = {
   code: "missing-dependency",
   severity: "error",
   evidence: "host",
-  explanation: "A plugin's dependency is in the plugin's marketplace, or in one that this allows. " +
+  explanation:
+    "A plugin's dependency is in the plugin's marketplace, or in one that this allows, at the version that it asks for. " +
     "A host disables a plugin whose dependency it cannot install.",
   example: {
     ".claude-plugin/marketplace.json": '{ "name": "town", "plugins": [{ "name": "bakery", "source": "./" }] }',
     ".claude-plugin/plugin.json": '{ "name": "bakery", "dependencies": ["mill"] }',
     "skills/bake/SKILL.md": "Bake it.",
   },
+  onRepository: ({ inventory }) => ofFlaws(inventory, ({ kind }) => kind === "dependency"),
   onReferences({ document: { path }, references, installation: { plugin, hosts: [host] }, inventory }) {
     const needs = references.filter(isOfName).filter(({ syntax, exemption, formerly }) =>
       syntax === "dependency" && !exemption && !formerly

@@ -1,3 +1,4 @@
+import { Loading } from "../loading/loading.ts";
 import { isOfName, isSureEdge, nameOf } from "../references/reference.ts";
 import { lazy } from "../values.ts";
 import type { Component } from "../workspace/document.ts";
@@ -25,6 +26,7 @@ export const notShipped: Rule = {
     });
     const isLeftBehind = (each: Component): boolean =>
       !!plugin && loads(plugin, owner) && each.plugin?.folder === plugin.folder && !loads(each.plugin, each) &&
+      !Loading.of(inventory).sightingsOf(each.path).some(({ install }) => install?.folder === plugin.folder) &&
       !hasInstaller();
     return references.filter(isOfName).filter((each) =>
       (each.isNeeded || isSureEdge(each)) && !each.edges.includes("forbids")

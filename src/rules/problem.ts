@@ -1,4 +1,5 @@
 import type { Blocked } from "../blocked.ts";
+import type { Reader } from "../hosts/host.ts";
 import { lineOf, type Location, type Range } from "../markdown/location.ts";
 import { compareText } from "../names.ts";
 import type { Evidence, Reference } from "../references/reference.ts";
@@ -21,6 +22,8 @@ export interface Problem extends Partial<Location> {
   severity: Severity;
   /** Absent where no rule gave the problem. */
   evidence?: Evidence;
+  /** For the evidence of a host: those on which the thing is lost. The default is those that load its file. */
+  hosts?: Reader[];
   /** The evidence is of a kind that is too often wrong to warn of. */
   isUnsure?: boolean;
   /** What is wrong, in a few words. The default is the code's own. */

@@ -56,6 +56,8 @@ export type Rule = { [Method in keyof Inputs]?: (input: Inputs[Method]) => Viola
   example: Record<string, string>;
   /** Its symbolic links: what each holds, by its path. */
   exampleLinks?: Record<string, string>;
+  /** The files that differed in the last commit. */
+  exampleBefore?: Record<string, string>;
   /** What the example needs on the command line. */
   exampleFlags?: string;
 };

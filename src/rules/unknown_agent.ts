@@ -2,7 +2,7 @@ import { nearNames, spell, splitPrefix } from "../names.ts";
 import { isPlaceholder } from "../reading/forms.ts";
 import { type Dispatch, isOfName, type NameReference } from "../references/reference.ts";
 import { definitionOf } from "../workspace/document.ts";
-import { agentKey, isBuiltInAgent } from "../workspace/hosts.ts";
+import { agentKey, isBuiltInAgent } from "../hosts/hosts.ts";
 import { installationOf, isolatedPlugin } from "../workspace/installation.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
 import { at, caused, type Inputs, type Rule, type Violation } from "./rule.ts";
@@ -12,6 +12,7 @@ const OUTCOMES: Record<Dispatch, string> = {
   fork: "The host silently runs the skill in a general-purpose agent.",
   permission: "The permission matches nothing.",
   user: "The host finds no such agent.",
+  mention: "The host silently ignores the mention.",
 };
 
 export const unknownAgent: Rule = {

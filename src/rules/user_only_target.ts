@@ -2,7 +2,7 @@ import { fieldWord, findFrontmatter } from "../markdown/frontmatter.ts";
 import { dirname } from "../system/paths.ts";
 import { remember } from "../values.ts";
 import type { Component } from "../workspace/document.ts";
-import { HOSTS, USER_ONLY } from "../workspace/hosts.ts";
+import { HOSTS, USER_ONLY } from "../hosts/hosts.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Rule } from "./rule.ts";
 

@@ -3,7 +3,8 @@ import { jsonStringsIn } from "../markdown/json.ts";
 import { posix } from "../system/paths.ts";
 import type { Plugin } from "./catalog/plugins.ts";
 import type { Component, Document } from "./document.ts";
-import { type Host, HOSTS, manifestAt, PLUGIN_SETTINGS } from "./hosts.ts";
+import type { Host } from "../hosts/host.ts";
+import { HOSTS, manifestAt, PLUGIN_SETTINGS } from "../hosts/hosts.ts";
 import type { Inventory } from "./inventory.ts";
 
 /** Where a document is loaded. With neither a plugin nor a project, that is not known. */
@@ -50,7 +51,7 @@ export function loads(plugin: Plugin, { kind, path }: Component): boolean {
   const listed = plugin[`${kind}s`];
   const inner = path.slice(plugin.folder.length);
   if (listed.some((place) => path.startsWith(place))) return true;
-  if (kind === "skill") return !plugin.isListedOnly && /^(?:skills\/.+\/)?SKILL\.md$/.test(inner);
+  if (kind === "skill") return !plugin.isListedOnly && /^(?:(?:skills|commands)\/.+\/)?SKILL\.md$/.test(inner);
   return inner.startsWith("workflows/") || (listed.length === 0 && inner.startsWith(`${kind}s/`));
 }
 

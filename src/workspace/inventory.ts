@@ -9,7 +9,7 @@ import { foldersAbove } from "./catalog/plugins.ts";
 import { CONTRACT_FILE } from "./chain_contract.ts";
 import { type Component, definitionOf, type Document, homeOf } from "./document.ts";
 import { isDisabled, isRecordFile, isSampleComponent, isSampleFile, MARKDOWN, type Placed } from "./document_kinds.ts";
-import { agentKey, HOSTS, manifestAt, PLUGIN_SETTINGS } from "./hosts.ts";
+import { agentKey, HOSTS, manifestAt, PLUGIN_SETTINGS } from "../hosts/hosts.ts";
 import { importsOf } from "./imports.ts";
 import { INDEX_FILE, SKILL_FILE } from "./layout.ts";
 import { ownRepositories } from "./own_repository.ts";
@@ -228,6 +228,11 @@ export class Inventory {
     foldersAbove(folder).slice(0, -1).map((each) => this.#components.get(each + SKILL_FILE)).find(Boolean)
   );
 
+  /** Whether discovery has entered a folder, with its final slash. */
+  isWalked(folder: string): boolean {
+    return this.#folderAt(folder).length > 0;
+  }
+
   /** Whether a folder, with its final slash, has a skill's folder in it. */
   holdsSkills(folder: string): boolean {
     return this.#skillsIn(folder).length > 0;
@@ -270,6 +275,10 @@ export class Inventory {
   /** Whether `owner/name` is this repository. */
   isOwnRepository(slug: string): boolean {
     return this.#repositories().has(slug.toLowerCase()) || !!this.present?.isOwnRepository(slug);
+  }
+
+  knowsOwnRepository(): boolean {
+    return this.#repositories().size > 0 || !!this.present?.knowsOwnRepository();
   }
 
   /** Whether a file tells of the past, and is right to keep old names. */

@@ -1,5 +1,5 @@
 import { isRecord, parseJson } from "../values.ts";
-import { MANIFESTS } from "./hosts.ts";
+import { MANIFESTS } from "../hosts/hosts.ts";
 import type { Workspace } from "./workspace.ts";
 
 const REMOTE = /(?<=^\[remote [^[]{0,2000}?^\s*url *= *)\S+/gm;

@@ -4,7 +4,8 @@ import type { Plugin } from "./catalog/plugins.ts";
 import type { Settings } from "./settings.ts";
 import type { Component, Origin } from "./document.ts";
 import { vendorFolderOf } from "./document_kinds.ts";
-import { type Host, HOSTS, isBundledSkill } from "./hosts.ts";
+import type { Host } from "../hosts/host.ts";
+import { HOSTS, isBundledSkill } from "../hosts/hosts.ts";
 
 /** How a name came to be satisfied, where not by the library's catalog as it stands. */
 export type Provider = "alias" | "catalog" | "built-in" | "dependency" | "lock-file";

@@ -1,5 +1,6 @@
 // What `skill-composition.yaml` may hold.
 import { Blocked } from "../blocked.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import { LIMITS } from "../limits.ts";
 import type { Parsed } from "../markdown/yaml.ts";
 import { nearestChoice } from "../names.ts";
@@ -22,6 +23,8 @@ export interface Settings {
   /** The same for some paths. Later entries win. */
   overrides: { paths: string[]; rules: Record<string, Level> }[];
   records?: string[];
+  /** The ids of the hosts that the repository is meant for. By default they are found. */
+  hosts?: string[];
   /** From the root. */
   baseline?: string;
 }
@@ -37,6 +40,7 @@ const KEYS = [
   "overrides",
   "records",
   "baseline",
+  "hosts",
 ];
 
 /** Throws `Blocked` with every fault, at the line of the first. `lineOf` finds a key by its place, such as `overrides/0`. */
@@ -104,9 +108,13 @@ export function settingsOf(parsed: Parsed, lineOf: (place: string) => number | u
     exclude: listAt("exclude"),
     catalogs: listAt("catalogs"),
     records: "records" in settings ? listAt("records") : undefined,
+    hosts: "hosts" in settings ? listAt("hosts") : undefined,
     rules: rulesAt("rules"),
     overrides: Array.isArray(overrides) ? overrides.flatMap(overrideAt) : [],
   };
+  const ids = HOSTS.map(({ id }) => id);
+  const stranger = Array.isArray(parts.hosts) && parts.hosts.find((id) => typeof id === "string" && !ids.includes(id));
+  demand(!stranger, "hosts", `"hosts" has "${`${stranger}`.slice(0, 64)}", which is none of ${ids.join(", ")}`);
   demand(
     Array.isArray(overrides),
     "overrides",

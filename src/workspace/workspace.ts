@@ -10,7 +10,7 @@ import { type Catalog, notUtf8Advice, type PassedOver } from "./catalog/catalog.
 import { IndexedCatalog } from "./catalog/indexed_catalog.ts";
 import { type Config, readConfig } from "./config.ts";
 import { type Component, type Definition, definitionOf, type Document, type Origin } from "./document.ts";
-import { MARKETPLACE_CLONES } from "./hosts.ts";
+import { MARKETPLACE_CLONES } from "../hosts/hosts.ts";
 import { CONFIG_FILE, INDEX_FILE, proposalPath, PROPOSALS } from "./layout.ts";
 import { NameIndex } from "./name_index.ts";
 import { NearNameIndex } from "./near_name_index.ts";

@@ -3,13 +3,15 @@ import { ALL_RULES } from "../../src/rules/all_rules.ts";
 import { FileCache } from "../../src/system/file_cache.ts";
 import { MemorySystem } from "../../src/system/memory.ts";
 import { deepEqual, ok } from "../support/assert.ts";
-import { folderWith, json } from "../support/library.ts";
+import { repositoryWith } from "../support/git.ts";
+import { folderWith, json, write } from "../support/library.ts";
 
 for (const rule of ALL_RULES) {
   Deno.test(`${rule.code} stands in the file of its code, and its example breaks it`, async () => {
     ok(Object.values(await import(`../../src/rules/${rule.code.replaceAll("-", "_")}.ts`)).includes(rule));
     const files = { "skill-composition.yaml": `rules: { ${rule.code}: error }`, ...rule.example };
-    const root = folderWith(files);
+    const root = rule.exampleBefore ? repositoryWith({ ...files, ...rule.exampleBefore }) : folderWith();
+    for (const [path, text] of Object.entries(files)) write(root, path, text);
     for (const path of Object.keys(files)) Deno.chmodSync(`${root}/${path}`, 0o644);
     for (const [path, target] of Object.entries(rule.exampleLinks ?? {})) Deno.symlinkSync(target, `${root}/${path}`);
     const { problems } = await json(root, "lint", ...rule.exampleFlags?.split(" ") ?? []);

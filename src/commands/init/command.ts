@@ -1,5 +1,6 @@
 import { type LibraryCommand, tell, workspaceOptionsOf } from "../../cli/library_command.ts";
 import { LintSession } from "../../linter/session.ts";
+import { Loading } from "../../loading/loading.ts";
 import { CONFIG_FILE, INDEX_FILE } from "../../workspace/layout.ts";
 import { configText } from "./config_text.ts";
 import { unwrittenFolders } from "./folders.ts";
@@ -17,6 +18,7 @@ export const initCommand: LibraryCommand = async ({ workspace: { files, root, co
   const output = configText(config, {
     ...nameSettings(kept, inventory, history),
     folders,
+    hosts: Loading.of(inventory).hostsFound(),
     lacksIndex: inventory.workspace.at(INDEX_FILE).isAbsent,
     isHistoryWhole: history.isWhole,
   });

@@ -1,3 +1,4 @@
+import type { Host } from "../../hosts/host.ts";
 import { oneLine } from "../../report/safe_text.ts";
 import { CONFIG_FILE } from "../../workspace/layout.ts";
 import type { Settings } from "../../workspace/settings.ts";
@@ -8,6 +9,7 @@ import type { NameSettings } from "./names.ts";
 export interface Findings extends NameSettings {
   folders: Unwritten[];
   lacksIndex: boolean;
+  hosts: Host[];
   isHistoryWhole: boolean;
 }
 
@@ -53,6 +55,14 @@ export function configText(present: Settings, found: Findings): string {
     ...present.discover || found.lacksIndex
       ? [line(["discover: true", present.discover ? KEPT : "Every SKILL.md in the repository counts as a skill"])]
       : [],
+    ...present.hosts?.length === 0 ? [line(["hosts: []", KEPT])] : list(
+      "hosts",
+      "The hosts on which a failure is an error. On any other it is a warning.",
+      present.hosts ?? [],
+      present.hosts
+        ? []
+        : found.hosts.map(({ id, name }) => [id, `A manifest, a folder or an install line is for ${name}`]),
+    ),
     ...list("exclude", "Folders that are not checked.", present.exclude, folders(false)),
     ...list(
       "catalogs",

@@ -3,7 +3,7 @@ import { posix } from "../../system/paths.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { type Component, type Document, homeOf } from "../../workspace/document.ts";
 import { VENDOR_FOLDER } from "../../workspace/document_kinds.ts";
-import { HOSTS, LOCK_FILE } from "../../workspace/hosts.ts";
+import { HOSTS, LOCK_FILE } from "../../hosts/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 
 /** A folder to leave out, with its final slash. */

@@ -10,7 +10,7 @@ import {
   type PathReference,
 } from "../../references/reference.ts";
 import { type Component, definitionOf, homeOf } from "../../workspace/document.ts";
-import { isBuiltInAgent } from "../../workspace/hosts.ts";
+import { isBuiltInAgent } from "../../hosts/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 import { operandOf, unknownName } from "../../workspace/operand.ts";
 

@@ -5,7 +5,7 @@ import { sectionsOf } from "../../markdown/sections.ts";
 import { linesOf, type Span } from "../../markdown/source.ts";
 import { isName, splitPrefix, type WrittenName } from "../../names.ts";
 import { candidatesIn } from "../../reading/candidates.ts";
-import { isBuiltInCommand, isBundledSkill } from "../../workspace/hosts.ts";
+import { isBuiltInCommand, isBundledSkill } from "../../hosts/hosts.ts";
 import type { FoundName, Page } from "../reference.ts";
 
 interface Named extends WrittenName, Span {

@@ -5,7 +5,7 @@ import { type Span, spanAt } from "../../markdown/source.ts";
 import { posix } from "../../system/paths.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
 import { homeOf } from "../../workspace/document.ts";
-import { manifestAt } from "../../workspace/hosts.ts";
+import { manifestAt } from "../../hosts/hosts.ts";
 import { isolatedPlugin, pluginFoldersOf } from "../../workspace/installation.ts";
 import type { FoundPath, RepositoryPage, Run } from "../reference.ts";
 import { filesUsedBy, type FileUse } from "../shell.ts";
@@ -93,6 +93,8 @@ function foundsOf(use: FileUse, command: Command, page: RepositoryPage, entryFol
   const run: Run = {
     by: command.by,
     role: use.role,
+    variable: use.variable,
+    isQuoted: use.isQuoted && command.hasShell,
     hasShell: command.hasShell,
     isOptional: use.role === "other" || use.isTested || isUsers,
     isTolerant: command.isTolerant,
@@ -126,6 +128,10 @@ function startOf(
     skill: document.owner?.kind === "skill" ? [homeOf(document.owner)] : [],
     plugin: entryFolder === undefined ? pluginFoldersOf(document, installation, inventory) : [entryFolder],
   };
+  // Only a file that is there shows what a variable was meant to stand for.
+  if (root === "unknown") {
+    return { tops: [...folders.skill, ...folders.plugin, ...folders.project], missed: [], isUsers: true };
+  }
   if (root !== "working directory") return { tops: folders[root], missed: [], isUsers: false };
   const shipped = entryFolder ?? plugin?.folder;
   // Other hosts start in the plugin, and their hooks have another shape.

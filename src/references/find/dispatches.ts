@@ -11,10 +11,8 @@ const IN_TOOL = new RegExp(
   `\\bsubagent_type[\`*"'\\\\]{0,3}(?: {0,3}[:=] {0,3}[*]{0,2}| (?=["'\`]))(?<mark>\\\\?["'\`]{1,2})?(?<name>${NAME})${WHOLE}`,
   "dg",
 );
-const BY_USER = new RegExp(
-  `(?:(?<=^|[\\s\`"(])@agent-|\\bclaude (?:-\\S{1,30} ){0,3}--agent[ =])(?<name>${NAME})${WHOLE}`,
-  "dg",
-);
+const MENTIONED = new RegExp(`(?<=^|[\\s\`"(])@agent-(?<name>${NAME})${WHOLE}`, "dg");
+const BY_USER = new RegExp(`\\bclaude (?:-\\S{1,30} ){0,3}--agent[ =](?<name>${NAME})${WHOLE}`, "dg");
 const PERMITTED = /\b(?:Agent|Task)\(([\w:, -]{1,2000})\)/dg;
 const TOOL_FIELDS = ["tools", "allowed-tools", "disallowedTools"];
 
@@ -61,7 +59,8 @@ export function findDispatches({ document: { kind, path, owner }, markdown, stri
     fieldWord(text, frontmatter, "agent").trim();
   return [
     ...text.includes("subagent_type") ? matches(IN_TOOL, "tool") : [],
-    ...text.includes("@agent-") || text.includes("--agent") ? matches(BY_USER, "user") : [],
+    ...text.includes("@agent-") ? matches(MENTIONED, "mention") : [],
+    ...text.includes("--agent") ? matches(BY_USER, "user") : [],
     ...forked && /^[\w:-]+$/.test(forked)
       ? [found("fork", forked, text.indexOf(forked, fields.get("agent")!.start))]
       : [],

@@ -2,7 +2,7 @@
 import { findFrontmatter } from "../../markdown/frontmatter.ts";
 import { linesOf } from "../../markdown/source.ts";
 import { bareName } from "../../names.ts";
-import { HOST_FIELDS } from "../../workspace/hosts.ts";
+import { HOST_FIELDS } from "../../hosts/hosts.ts";
 import type { Inventory } from "../../workspace/inventory.ts";
 import type { RepositoryPage } from "../reference.ts";
 

@@ -2,7 +2,7 @@
 import { posix } from "../../system/paths.ts";
 import { lazy } from "../../values.ts";
 import { foldersAbove } from "../../workspace/catalog/plugins.ts";
-import { manifestAt } from "../../workspace/hosts.ts";
+import { manifestAt } from "../../hosts/hosts.ts";
 import type { JsonString } from "../../markdown/json.ts";
 import type { Found, FoundPath, RepositoryPage } from "../reference.ts";
 

@@ -1,5 +1,6 @@
 import type { Component } from "../document.ts";
-import { type FilePattern, HOSTS, PLUGIN_AGENTS, PLUGIN_COMMANDS } from "../hosts.ts";
+import type { FilePattern } from "../../hosts/host.ts";
+import { HOSTS, PLUGIN_AGENTS, PLUGIN_COMMANDS } from "../../hosts/hosts.ts";
 import { SKILL_FILE } from "../layout.ts";
 import { isDefinitionFile } from "./catalog.ts";
 import { foldersAbove, type Plugins } from "./plugins.ts";
@@ -43,7 +44,7 @@ export function definitionAt(path: string, layout: Layout): Defined | undefined 
     for (const [kind, at] of listed) {
       const folder = at === path ? path.slice(0, -file.length) : at;
       const found = match({ kind, folder, suffix: ".md", nests: true }, path);
-      if (found) return found;
+      if (found) return { ...found, name: layout.plugins.commandNames.get(path) ?? found.name };
     }
   }
   for (const top of foldersAbove(path)) {

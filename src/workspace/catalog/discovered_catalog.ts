@@ -6,7 +6,7 @@ import type { FileCache } from "../../system/file_cache.ts";
 import { basename, dirname, join } from "../../system/paths.ts";
 import { lazy, remember, uniqueBy } from "../../values.ts";
 import type { Component } from "../document.ts";
-import { HOSTS, LOCK_FILE } from "../hosts.ts";
+import { HOSTS, LOCK_FILE } from "../../hosts/hosts.ts";
 import { CONFIG_FILE, SKILL_FILE } from "../layout.ts";
 import { type Catalog, type PassedOver, wrongCaseAdvice } from "./catalog.ts";
 import { declaredName } from "./declared_name.ts";

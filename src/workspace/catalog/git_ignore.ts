@@ -6,7 +6,7 @@ import { askGit } from "../../system/git/git_folder.ts";
 import { trackedPaths } from "../../system/git/index_file.ts";
 import { join, portablePath } from "../../system/paths.ts";
 import { lazy } from "../../values.ts";
-import { HOSTS } from "../hosts.ts";
+import { HOSTS } from "../../hosts/hosts.ts";
 import { findGitRoot } from "../root.ts";
 
 /** The rules of one `.gitignore`, with those of the folders above it. */

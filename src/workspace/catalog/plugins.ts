@@ -1,6 +1,7 @@
 import { basename, join } from "../../system/paths.ts";
 import { isRecord, remember } from "../../values.ts";
-import { type Host, HOSTS, manifestAt } from "../hosts.ts";
+import type { Host } from "../../hosts/host.ts";
+import { HOSTS, manifestAt } from "../../hosts/hosts.ts";
 import type { ManifestReader } from "./manifests.ts";
 
 /** A plugin of this repository. Its paths are from the root; those of folders end in a slash, and the root's is empty. */
@@ -24,6 +25,8 @@ export interface Plugin {
 /** A list of plugins to install. */
 export interface Marketplace {
   path: string;
+  /** The folder that its sources start from. */
+  top: string;
   host: Host;
   name: unknown;
   /** Each entry's plugin by the entry's name, where it is in this repository. */
@@ -45,6 +48,8 @@ export class Plugins {
   readonly marketplaces: Marketplace[] = [];
   /** The files of hooks, servers and monitors, each with a plugin that has it and the host that loads it. */
   readonly settingsFiles = new Map<string, { plugin: Plugin; host: Host }[]>();
+  /** The name that a manifest's map of commands gives a file. */
+  readonly commandNames = new Map<string, string>();
   readonly #byFolder = new Map<string, Plugin[]>();
   readonly #byListedPath = new Map<string, Plugin[]>();
   readonly #names = new Set<string>();
@@ -101,7 +106,7 @@ export class Plugins {
     const base = isRecord(metadata) && typeof metadata.pluginRoot === "string" ? metadata.pluginRoot : "";
     const listed = (Array.isArray(plugins) ? plugins : []).filter(isRecord);
     const entries: Marketplace["entries"] = new Map(listed.map((entry) => [entry.name, undefined]));
-    this.marketplaces.push({ path: prefix + file, host, name, entries, allowed: [allowed].flat() });
+    this.marketplaces.push({ path: prefix + file, top: prefix, host, name, entries, allowed: [allowed].flat() });
     const local = listed.flatMap((entry) => {
       const source = isRecord(entry.source) && entry.source.source === "local" ? entry.source.path : entry.source;
       if (typeof entry.name !== "string" || typeof source !== "string" || source.includes("://")) return [];
@@ -160,9 +165,12 @@ export class Plugins {
       }
     }
     for (const key of ["skills", "commands", "agents"] as const) {
-      for (const written of [content[key]].flat().filter((item) => typeof item === "string")) {
+      const map = key === "commands" && isRecord(content.commands) ? Object.entries(content.commands) : [];
+      const named = new Map(map.map(([name, each]) => [isRecord(each) && each.source, name]));
+      for (const written of [content[key], ...named.keys()].flat().filter((item) => typeof item === "string")) {
         const path = pathFrom(plugin.folder, written);
         plugin[key].push(path);
+        if (named.has(written)) this.commandNames.set(path, named.get(written)!);
         remember(this.#byListedPath, path, () => []).push(plugin);
       }
     }
