@@ -3,6 +3,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A parsed scalar as text. A list or a map has none, and may have a key `toString`. */
+export function scalarText(value: unknown): string {
+  return value === undefined || typeof value === "object" ? "" : `${value}`;
+}
+
 /** Parses JSON; `undefined` if it is not JSON. */
 export function parseJson(text: string): unknown {
   try {

@@ -30,6 +30,7 @@ export const CODEX: Host = {
   search: { ...SEARCH, skips: ["linked file", "hidden folder"] },
   plugins: {
     manifests: [".codex-plugin/plugin.json", ".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"],
+    portableSchema: /^https:\/\/agent-plugins\.org\//,
     needsManifest: true,
     needsSameName: true,
     refusesByteOrderMark: true,

@@ -73,6 +73,8 @@ export interface Reader {
 export interface PluginModel {
   /** It takes the first that a listed plugin has. The default is the host's own. */
   manifests?: string[];
+  /** A `plugin.json` at the top counts too, if its `$schema` is this. */
+  portableSchema?: RegExp;
   needsManifest?: true;
   /** It refuses a plugin whose entry has another name. */
   needsSameName?: true;

@@ -18,6 +18,8 @@ const RIVALS = ["removed-skill", "missing-script", "dead-link", "dead-entry", "m
     "dead-setting",
     "missing-dependency",
     "missing-task",
+    "refused-call",
+    "wrong-install-line",
   );
 
 /** Throws `Blocked` if the configuration sets a rule that there is not. */

@@ -1,7 +1,7 @@
 // What a host makes of a file's frontmatter.
 import type { Dialect, Needs } from "../hosts/host.ts";
 import { parseYaml } from "../markdown/yaml.ts";
-import { isRecord, memo } from "../values.ts";
+import { isRecord, memo, scalarText } from "../values.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Why a host has no fields of a file, or will not take those that it has. */
@@ -55,17 +55,17 @@ export class FrontmatterFile {
     const { fields, fault } = this.readAs(dialect);
     const { required = [], types = {}, allowsEmpty, longestName = Infinity, badName } = needs;
     if (fault) return required.length > 0 ? fault : undefined;
-    const isGiven = (value: unknown): boolean =>
-      allowsEmpty
-        ? value !== undefined
-        : (types.description === "scalar" ? `${value ?? ""}`.trim() : value ?? "") !== "";
+    // Where a number will do, so that the value is made text, one of only spaces is none.
+    const isBlank = (value: unknown): boolean =>
+      value === null || (typeof value === "string" && (types.description === "scalar" ? value.trim() : value) === "");
+    const isGiven = (value: unknown): boolean => value !== undefined && (!!allowsEmpty || !isBlank(value));
     const missing = required.find((key) => !isGiven(fields[key]));
     if (missing) return { kind: "missing", key: missing };
     for (const [key, type] of Object.entries(types)) {
       const value = key.split(".").reduce<unknown>((at, part) => isRecord(at) ? at[part] : undefined, fields);
       if (!hasType(value, type)) return { kind: "wrong type", key, type };
     }
-    const name = `${fields.name ?? ""}`.trim();
+    const name = scalarText(fields.name).trim();
     if ([...name].length > longestName) return { kind: "long name" };
     return badName?.[0].test(name) ? { kind: "bad name", reason: badName[1] } : undefined;
   }
@@ -75,7 +75,7 @@ export class FrontmatterFile {
     const { fields: { description = null }, fault } = this.readAs(dialect);
     if (fault) return fault;
     if (!hasType(description, "scalar")) return { kind: "wrong type", key: "description", type: "text" };
-    return `${description ?? ""}`.trim() ? undefined : { kind: "missing", key: "description" };
+    return scalarText(description).trim() ? undefined : { kind: "missing", key: "description" };
   }
 }
 

@@ -34,7 +34,7 @@ export interface InstallLines {
 }
 
 const PLUGIN =
-  /\bplugins? (?:install|add|update|enable) +(?:-\S+ +(?:(?:user|project|local) +)?)*([\w.-]+)@([\w./-]*\w)(?![\w.-]*[<{[$*])/dg;
+  /(?<![\w-])plugins? (?:install|add|update|enable) +(?:-\S+ +(?:(?:user|project|local) +)?)*([\w.-]+)@([\w./-]*\w)(?![\w.-]*[<{[$*])/dg;
 const REPOSITORY = "(?:https://github\\.com/|git@github\\.com:|github:)?([\\w.-]+/[\\w.-]+?)(?:\\.git)?";
 const ADDED = new RegExp(`\\bmarketplace add +(?:${REPOSITORY}(?![\\w./-])|\\S+)`, "g");
 const SKILLS = new RegExp(`\\bskills(?:@\\w+)? add +${REPOSITORY}(/[\\w./-]*)?(?![\\w./-])([^\\n\`|;&#]*)`, "dg");

@@ -4,7 +4,7 @@ import type { Host } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/hosts.ts";
 import { shapesOf } from "../hosts/shapes/shapes.ts";
 import { posix } from "../system/paths.ts";
-import { isRecord } from "../values.ts";
+import { isRecord, scalarText } from "../values.ts";
 import type { Marketplace } from "../workspace/catalog/plugins.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { type Cost, type Flaw, flawsIn, type Spot, within } from "./flaws.ts";
@@ -71,7 +71,7 @@ function addMarketplace(marketplace: Marketplace, installs: Installs, inventory:
     const flaw = (key: string, complaint: string, more: Partial<Flaw>): Flaw => (
       { ...within(at, key), kind: "shape", cost: "plugin", complaint, ...more }
     );
-    const isBare = typeof base === "string" && isRecord(value) && /^[^./][^/]*$/.test(`${value.source}`) &&
+    const isBare = typeof base === "string" && isRecord(value) && /^[^./][^/]*$/.test(scalarText(value.source)) &&
       typeof value.source === "string";
     const entry = isBare ? { ...value, source: `./${posix.join(base, value.source as string)}` } : value;
     const flaws = flawsIn(entry, shapes.entry, at, "plugin");
@@ -103,15 +103,22 @@ function addMarketplace(marketplace: Marketplace, installs: Installs, inventory:
       installs.flaws.push(...flaws);
       continue;
     }
-    const manifest = (host.plugins!.manifests ?? host.manifests!).map((file) => folder + file).find((each) =>
-      inventory.has(each)
-    );
     const declaration = { ...at, content: entry as Record<string, unknown> };
     const install = { host, folder, marketplace, entry: declaration, isRefused: own.length > 0 || isRepeated };
     local.push(install);
-    add(install, manifest, flaws, installs, inventory);
+    add(install, manifestIn(folder, host, inventory), flaws, installs, inventory);
   }
   if (host.plugins!.isFull) holdToDependencies(local, remote, marketplace, installs.flaws);
+}
+
+function manifestIn(folder: string, host: Host, inventory: Inventory): string | undefined {
+  const { manifests = host.manifests!, portableSchema } = host.plugins!;
+  const portable = portableSchema && inventory.has(`${folder}plugin.json`) &&
+    contentAt(`${folder}plugin.json`, inventory);
+  const isPortable = isRecord(portable) && portableSchema!.test(scalarText(portable.$schema));
+  return [...manifests, ...isPortable ? ["plugin.json"] : []].map((file) => folder + file).find((path) =>
+    inventory.has(path)
+  );
 }
 
 function add(
@@ -145,7 +152,7 @@ function add(
       content.name !== entry.content.name
     ) {
       ofEntry("name", `differs from ${content.name} in ${path}`, "Give both one name.", "name");
-      flaws.at(-1)!.word = `${entry.content.name}`;
+      flaws.at(-1)!.word = scalarText(entry.content.name);
     }
   } else if (path) {
     // Its syntax is reported with that of every other manifest.
@@ -180,7 +187,7 @@ function holdToDependencies(local: Install[], remote: Set<unknown>, marketplace:
     for (const holder of [install.manifest, install.entry]) {
       const listed = holder?.content.dependencies;
       for (const [index, each] of (Array.isArray(listed) ? listed : []).entries()) {
-        const [name, home] = isRecord(each) ? [each.name, each.marketplace] : `${each}`.split(/@(?:\^.*)?/);
+        const [name, home] = isRecord(each) ? [each.name, each.marketplace] : scalarText(each).split(/@(?:\^.*)?/);
         const isForeign = !!home && home !== marketplace.name;
         const needed = isForeign ? undefined : byName.get(name)?.[0];
         if (isForeign ? !marketplace.allowed.includes(home) : !needed && !remote.has(name)) install.isRefused = true;
@@ -193,11 +200,11 @@ function holdToDependencies(local: Install[], remote: Set<unknown>, marketplace:
           ...within(holder!, "dependencies", index, "version"),
           kind: "dependency",
           cost: "plugin",
-          complaint: `asks for ${range}, and ${name} has ${
-            version === undefined ? "no version" : `version ${version}`
+          complaint: `asks for ${range}, and ${scalarText(name)} has ${
+            version === undefined ? "no version" : `version ${scalarText(version)}`
           }`,
           remedy: "Change one of the two.",
-          word: `${name}`,
+          word: scalarText(name),
         });
       }
     }

@@ -29,8 +29,8 @@ export class Loading {
     ...sightingsInProjects(this.inventory),
     ...this.installs().flatMap((install) => sightingsInPlugin(install, this.inventory)),
   ]);
-  /** By the path of the file, behind any links. */
-  readonly sightingsOf = lookup(this.sightings, ({ path }) => path);
+  readonly #sightingsAt = lookup(this.sightings, ({ path }) => path);
+  readonly #links = lazy(() => new Set(this.inventory.layout.tree.links));
   readonly listedByInstaller = lazy(() => listedByInstaller(this.inventory, memo((path) => this.fileAt(path))));
 
   static of(inventory: Inventory): Loading {
@@ -42,6 +42,10 @@ export class Loading {
 
   installs(): Install[] {
     return this.#installs().all;
+  }
+
+  sightingsOf(path: string): Sighting[] {
+    return this.#sightingsAt(this.#links().has(path) && this.inventory.realPathOf(path) || path);
   }
 
   fileAt(path: string): FrontmatterFile {

@@ -57,7 +57,9 @@ export function flawsOfDeclarations({ host, folder, manifest, entry }: Install, 
         {
           ...within(entry, "hooks"),
           kind: "shape",
-          cost: "hook",
+          cost: "path",
+          // It loads the default file all the same.
+          isUnknown: entry.content.hooks === `./${hooks}`,
           complaint: "must be an object in an entry",
           remedy: "Write the hooks inline, or list the file in the plugin's manifest.",
         } as const,
@@ -88,7 +90,9 @@ function flawOfPath(item: Item, folder: string, inventory: Inventory): Flaw | un
       remedy: "Give a path that stays inside, or move the file in.",
     };
   }
-  if (word.includes("*")) return { ...flaw, complaint: "is a pattern", remedy: "List the folder, or each path." };
+  if (word.includes("*") && !inventory.has(goal)) {
+    return { ...flaw, complaint: "is a pattern", remedy: "List the folder, or each path." };
+  }
   if (!keys.includes("skills") || inventory.workspace.at(goal).kind !== "file") return undefined;
   const right = word.endsWith(`/${SKILL_FILE}`)
     ? word.slice(0, -SKILL_FILE.length).replace(/(?<=\w)\/$/, "")

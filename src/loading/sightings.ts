@@ -2,7 +2,7 @@
 import type { Host } from "../hosts/host.ts";
 import { HOSTS, ownerOf } from "../hosts/hosts.ts";
 import { posix } from "../system/paths.ts";
-import { isRecord, uniqueBy } from "../values.ts";
+import { isRecord, scalarText, uniqueBy } from "../values.ts";
 import type { Component } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
@@ -74,7 +74,7 @@ const asFolder = (path: string): string => path === "." ? "" : `${path}/`;
 function skillsOf({ host, folder, manifest, entry, marketplace }: Install, inventory: Inventory): Place[] {
   const { search, addsListedSkills, isFull } = host.plugins!;
   const goalsIn = (holder: Install["entry"]): string[] =>
-    itemsOf(holder, "skills").filter(({ value }) => addsListedSkills || !/^\.\/?$|\.\./.test(`${value}`))
+    itemsOf(holder, "skills").filter(({ value }) => addsListedSkills || !/^\.\/?$|\.\./.test(scalarText(value)))
       .flatMap((item) => goalOf(item, folder) ?? []);
   const [own, ofEntry] = [host.hasFixedPlaces ? [] : goalsIn(manifest), isFull ? goalsIn(entry) : []];
   // Entries that share their marketplace's folder each have only what they list.

@@ -106,7 +106,7 @@ export function filesUsedBy(command: string, args?: string[], cwd?: string): Fil
         : isInput
         ? "input"
         : "other";
-      if (place.root === "unknown" && role === "other") continue;
+      if (place.root === "unknown" && (role === "other" || !word.startsWith(OPEN))) continue;
       if (index === 0 ? /[/\ue000]/.test(word) : isPath) uses.push({ ...place, role, isTested });
     }
     here = outer;

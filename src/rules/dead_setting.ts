@@ -11,7 +11,8 @@ export const deadSetting: Rule = {
     "The latter may be the user's own, so it is a warning.",
   example: {
     ".claude-plugin/plugin.json": '{ "name": "bakery" }',
-    "monitors/monitors.json": '[{ "command": "true", "when": "on-skill-invoke:mix-dough" }]',
+    "monitors/monitors.json":
+      '[{ "name": "oven", "description": "Watches.", "command": "true", "when": "on-skill-invoke:mix-dough" }]',
     "skills/bake/SKILL.md": "Bake it.",
   },
   onReferences: ({ references, installation: { plugin, hosts }, inventory: { workspace } }) =>

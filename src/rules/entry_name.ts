@@ -12,7 +12,8 @@ export const entryName: Rule = {
   explanation: "A marketplace's entry has the name of its plugin. " +
     "Where they differ, users install by the entry's name, and the prefix of a call is the plugin's.",
   example: {
-    ".claude-plugin/marketplace.json": '{ "plugins": [{ "name": "bread-kit", "source": "./" }] }',
+    ".claude-plugin/marketplace.json":
+      '{ "name": "town", "owner": { "name": "Town" }, "plugins": [{ "name": "bread-kit", "source": "./" }] }',
     ".claude-plugin/plugin.json": '{ "name": "bakery" }',
     "skills/bake/SKILL.md": "Bake it.",
   },

@@ -15,6 +15,8 @@ import type { Inputs, Violation } from "./rule.ts";
 
 /** A shipped skill may be installed anywhere. */
 const ASKED: Reader[] = [...HOSTS.filter(({ asked }) => asked), INSTALLER];
+/** Where a library without a manifest keeps the skills that its users install. */
+const OFFERED = /^(?:skills\/(?:[^/]+\/){1,2}|[^/]+\/)?SKILL\.md$/;
 const TYPES = { text: "text", scalar: "text", map: "a map" };
 
 interface Telling {
@@ -36,9 +38,14 @@ export function formFaultsOf(
   const own: Reader[] = [
     ...sightings.map(({ host }) => host),
     ...installation.hosts.filter(({ asked }) => !asked),
-    ...isShipped && !installation.plugin ? inventory.workspace.config.hosts ? HOSTS : loading.installLines().hosts : [],
+    ...isShipped && !installation.plugin && OFFERED.test(path)
+      ? inventory.workspace.config.hosts ? HOSTS : loading.installLines().hosts
+      : [],
   ];
   const others = kind === "skill" ? [...own, ...ASKED].map((host) => ({ host, kind })) : [];
+  // A file in one host's own folder is written for that host.
+  const isGuest = (reader: Reader): boolean =>
+    !isShipped && sightings.every((each) => each.host !== reader || each.isGuest);
   const file = loading.fileAt(path);
   const harms = uniqueBy(
     [...sightings, ...others].flatMap((each) => loading.harmOf(each, file) ?? []),
@@ -47,17 +54,19 @@ export function formFaultsOf(
     .filter(({ reader, cost }) => cost !== "fields" || own.includes(reader));
   // Only a skill needs frontmatter. Among agents, a file without any may be a note on them.
   const isBare = !markdown.frontmatter.span && !/^\s*---/.test(markdown.text);
-  const isNote = isBare && kind === "agent" &&
+  const isNote = kind === "agent" && !["name", "description"].some((key) => markdown.frontmatter.fields.has(key)) &&
     (/^[A-Z_-]+\.md$/.test(posix.basename(path)) || !posix.dirname(path).endsWith("agents"));
   if (isNote) return [];
   const told = harms.filter(({ fault }) => kind !== "command" || (!isBare && fault.kind !== "missing"));
   return [...Map.groupBy(told, ({ fault }) => JSON.stringify(fault)).values()].map((group) => {
     const { fault } = group[0]!;
     const { title, detail = "", remedy, target, place } = tell(fault, path, markdown);
-    const losers = group.filter(({ reader, cost }) => cost !== "fields" && reader.asked && own.includes(reader));
+    const losers = group.filter(({ reader, cost }) =>
+      cost !== "fields" && reader.asked && own.includes(reader) && !isGuest(reader)
+    );
     const outcome = outcomeOf(group, kind);
     // A project's own skill is written for the project's hosts, and one of them needs no name.
-    const isForOthers = !isShipped && kind === "skill" && fault.kind === "missing" &&
+    const isForOthers = !isShipped && kind === "skill" && fault.kind === "missing" && fault.key === "name" &&
       loading.installLines().skills.length === 0 &&
       !group.some(({ reader }) => own.includes(reader) && loading.isMeant(reader));
     return {

@@ -1,10 +1,11 @@
+import { Loading } from "../loading/loading.ts";
 import { lineOf } from "../markdown/location.ts";
 import { Source } from "../markdown/source.ts";
-import { plural, uniqueBy } from "../values.ts";
+import { lazy, lookup, plural, scalarText, uniqueBy } from "../values.ts";
 import { type Component, parentOf } from "../workspace/document.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import { isForHosts } from "./misplaced.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, Violation } from "./rule.ts";
 
 /** A list this long, and this nearly whole, is meant to be whole. */
 const [LEAST_ROWS, LEAST_SHARE] = [5, 0.8];
@@ -33,6 +34,7 @@ export const incompleteList: Rule = {
   },
   onRepository({ inventory }) {
     const families = familiesIn(inventory).filter(({ members }) => members.length > LEAST_ROWS);
+    const linesIn = lookup(() => Loading.of(inventory).installLines().plugins, ({ path }) => path);
     const pages = inventory.documents.filter(({ kind, path }) =>
       families.length > 0 && (kind === "manual" || kind === "instructions") &&
       /(?:^|\/)(?:README|CLAUDE|AGENTS)\.md$/.test(path)
@@ -41,20 +43,34 @@ export const incompleteList: Rule = {
       const below = families.filter(({ folder }) => folder.startsWith(path.replace(/[^/]+$/, "")));
       const text = below.length > 0 ? inventory.workspace.textIfAny(path) : "";
       const rows = new Map([...text.matchAll(ROW)].map(({ 1: name, index }) => [name!, index]));
-      const found = (rows.size < LEAST_ROWS ? [] : below).flatMap(({ kind, folder, members }) => {
-        const places = members.flatMap((names) => names.flatMap((name) => rows.get(name) ?? []).slice(0, 1));
-        if (places.length < Math.max(LEAST_ROWS, LEAST_SHARE * members.length)) return [];
-        const [{ line }, words] = [
-          new Source(text).place(places.reduce((a, b) => Math.max(a, b))),
-          text.toLowerCase().replaceAll(" ", "-"),
+      const installs = new Map(linesIn(path).map(({ plugin }) => [plugin.text, plugin.start]));
+      const words = lazy(() => text.toLowerCase().replaceAll(" ", "-"));
+      const found = below.flatMap(({ kind, folder, members }) => {
+        const among = `the ${plural(members.length, kind)} in ${
+          kind === "plugin" ? "the marketplace" : folder || "the root"
+        }`;
+        const leftOutOf = (
+          list: Map<string, number>,
+          verb: string,
+          isNamed: (name: string) => boolean,
+        ): Violation[] => {
+          const places = list.size < LEAST_ROWS
+            ? []
+            : members.flatMap((names) => names.flatMap((name) => list.get(name) ?? []).slice(0, 1));
+          if (places.length < Math.max(LEAST_ROWS, LEAST_SHARE * members.length)) return [];
+          const { line } = new Source(text).place(places.sort((a, b) => a - b)[places.length >> 1]!);
+          return members.filter((names) => !names.some(isNamed)).map(([name]) => (
+            {
+              ...lineOf(path, line),
+              target: name,
+              message: `This ${verb} ${places.length} of ${among}, and not ${name}. Add it.`,
+            }
+          ));
+        };
+        return [
+          ...leftOutOf(rows, "lists", (name) => words().includes(name.toLowerCase())),
+          ...kind === "plugin" ? leftOutOf(installs, "installs", (name) => installs.has(name)) : [],
         ];
-        return members.filter((names) => !names.some((name) => words.includes(name.toLowerCase()))).map(([name]) => ({
-          ...lineOf(path, line),
-          target: name,
-          message: `This lists ${places.length} of the ${plural(members.length, kind)} in ${
-            folder || "the marketplace"
-          }, and nowhere names ${name}. Add it.`,
-        }));
       });
       return uniqueBy(found, ({ target }) => target);
     });
@@ -66,13 +82,17 @@ function familiesIn(inventory: Inventory): Family[] {
   const isListable = ({ name, path }: Component): boolean =>
     !/^[._]|template/.test(name) &&
     !/^ *(?:user-invocable: *false|internal: *true)/m.test(inventory.workspace.textIfAny(path));
-  const components = inventory.components().filter((each) => isForHosts(each, inventory) && isListable(each));
+  const isOffered = ({ path }: Component): boolean =>
+    path.startsWith("skills/") || !!Loading.of(inventory).sightingsOf(path)[0];
+  const components = inventory.components().filter((each) =>
+    isForHosts(each, inventory) && isOffered(each) && isListable(each)
+  );
   return [
     ...[...Map.groupBy(components, (each) => `${each.kind} ${parentOf(each)}`).values()].map((group) => (
       { kind: group[0]!.kind, folder: parentOf(group[0]!), members: group.map((each) => inventory.namesOf(each)) }
     )),
     ...inventory.layout.plugins().marketplaces.map(({ top, entries }) => (
-      { kind: "plugin", folder: top, members: [...entries.keys()].map((name) => [`${name}`]) }
+      { kind: "plugin", folder: top, members: [...entries.keys()].map((name) => [scalarText(name)]) }
     )),
   ];
 }

@@ -25,12 +25,14 @@ const OBSTACLES: Record<Exclude<Obstacle, "link out of the plugin">, [title: str
   "linked folder": ["does not follow a link to the folder", "Copy it"],
 };
 
+const TEMPLATES = /(?:^|\/)_*(?:skill-)?templates?\//;
+
 /** Whether hosts are meant to load a component. Inside another skill's folder, a `SKILL.md` is one of that skill's files. */
 export function isForHosts(component: Component, inventory: Inventory): boolean {
   const { kind, path } = component;
   const isInner = kind === "skill" && path !== SKILL_FILE && !!inventory.skillHolding(`${parentOf(component)}-`) &&
     !Loading.of(inventory).sightingsOf(path).some(({ obstacle, host }) => !obstacle && !host.search?.entersSkills);
-  return path.endsWith(".md") && !isInner && !inventory.isShelved(component) &&
+  return path.endsWith(".md") && !isInner && !TEMPLATES.test(homeOf(component)) && !inventory.isShelved(component) &&
     inventory.documentAt(path)?.kind === kind;
 }
 
@@ -38,7 +40,7 @@ export function misplacedIn(inventory: Inventory): Violation[] {
   const loading = Loading.of(inventory);
   const components = inventory.components().filter((each) => isForHosts(each, inventory));
   const installsAt = lookup(() => loading.installs().filter(({ isRefused }) => !isRefused), ({ folder }) => folder);
-  const siblingsIn = lookup(() => components, (each) => `${each.kind} ${parentOf(each)}`);
+  const siblingsIn = lookup(() => components, groupOf);
   const isSeenBy = (host: Host, { path }: Component): boolean =>
     loading.sightingsOf(path).some((each) => each.host === host && !each.obstacle);
   const shareSeenBy = memo((host: Host) =>
@@ -80,7 +82,7 @@ export function misplacedIn(inventory: Inventory): Violation[] {
     }
     const isInDefault = path.startsWith(`${folder}${key}/`) && host.plugins!.isFull &&
       (component.plugin?.hosts.length ?? 1) === 1;
-    if (!lists(install, key) || !(isInDefault || shareSeenBy(host)(`${kind} ${parentOf(component)}`) >= 0.5)) return [];
+    if (!lists(install, key) || !(isInDefault || shareSeenBy(host)(groupOf(component)) >= 0.5)) return [];
     return [{
       ...lost(component, host, `goes by the list of ${key} in the manifest`, "List it there"),
       severity: "warning",
@@ -106,6 +108,9 @@ export function misplacedIn(inventory: Inventory): Violation[] {
   ];
 }
 
+const groupOf = (component: Component): string =>
+  `${component.kind} ${component.plugin?.folder} ${parentOf(component)}`;
+
 function lists({ manifest, entry }: Install, key: string): boolean {
   return manifest?.content[key] !== undefined || entry?.content[key] !== undefined;
 }
@@ -122,7 +127,7 @@ function flatSkills(inventory: Inventory): Violation[] {
   ).flatMap(({ path }) => {
     const [folder, name] = [`${posix.dirname(path)}/`, posix.basename(path, ".md")];
     const host = HOSTS.find(({ skills, asked }) => asked && `/${folder}`.endsWith(`/${skills}`)) ??
-      installs(folder)[0]?.host;
+      installs(folder).find(({ manifest, isRefused }) => manifest && !isRefused)?.host;
     const { fields } = findFrontmatter(host ? inventory.workspace.textIfAny(path) : "");
     if (!fields.has("name") || !fields.has("description") || inventory.layout.names.has(name)) return [];
     const [title, remedy] = [`${host!.name} takes no single file for a skill`, `Move it to NAME/${SKILL_FILE}.`];

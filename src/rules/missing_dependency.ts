@@ -11,7 +11,8 @@ export const missingDependency: Rule = {
     "A plugin's dependency is in the plugin's marketplace, or in one that this allows, at the version that it asks for. " +
     "A host disables a plugin whose dependency it cannot install.",
   example: {
-    ".claude-plugin/marketplace.json": '{ "name": "town", "plugins": [{ "name": "bakery", "source": "./" }] }',
+    ".claude-plugin/marketplace.json":
+      '{ "name": "town", "owner": { "name": "Town" }, "plugins": [{ "name": "bakery", "source": "./" }] }',
     ".claude-plugin/plugin.json": '{ "name": "bakery", "dependencies": ["mill"] }',
     "skills/bake/SKILL.md": "Bake it.",
   },

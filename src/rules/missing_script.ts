@@ -13,7 +13,8 @@ export const missingScript: Rule = {
     "It is a warning in a file that no host is known to load. In a Markdown file, the same fault is a dead-link.",
   example: {
     ".claude-plugin/plugin.json": '{ "name": "bakery" }',
-    "hooks/hooks.json": '{ "hooks": { "Stop": [{ "hooks": [{ "command": "sh ${CLAUDE_PLUGIN_ROOT}/sweep.sh" }] }] } }',
+    "hooks/hooks.json":
+      '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/sweep.sh" }] }] } }',
     "skills/bake/SKILL.md": "Bake it.",
   },
   onReferences(input) {

@@ -16,7 +16,7 @@ export const notExecutable: Rule = {
     "A script that is itself the command has its executable bit, and no carriage return in its first line. " +
     "That was seen on Claude Code, so for other hosts it is a warning. On Windows it is not checked.",
   example: {
-    ".claude/settings.json": '{ "hooks": { "Stop": [{ "hooks": [{ "command": "./sweep.sh" }] }] } }',
+    ".claude/settings.json": '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "./sweep.sh" }] }] } }',
     "sweep.sh": "#!/bin/sh",
     "skills/bake/SKILL.md": "Bake it.",
   },

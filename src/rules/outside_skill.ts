@@ -14,7 +14,7 @@ export const outsideSkill: Rule = {
     "A sibling's files are there unless a line installs this skill alone.",
   example: {
     "README.md": "Run `npx skills add town/bakery --skill bake`.",
-    "skills/bake/SKILL.md": "Follow [the table](../../times.md).",
+    "skills/bake/SKILL.md": "---\nname: bake\ndescription: Bakes.\n---\nFollow [the table](../../times.md).",
     "times.md": "An hour.",
   },
   onReferences({ document, document: { owner, kind }, references, inventory }) {
@@ -27,9 +27,8 @@ export const outsideSkill: Rule = {
       if (!isLeaving || inventory.workspace.at(route!.path).kind !== "file") return [];
       const holder = inventory.skillHolding(route!.path);
       // A link to another skill names that skill, which the user may install too.
-      if (holder && parentOf(holder) === parentOf(owner!) && (mode === "with the rest" || text.endsWith(SKILL_FILE))) {
-        return [];
-      }
+      const isSibling = holder && parentOf(holder) === parentOf(owner!);
+      if (text.endsWith(SKILL_FILE) || (isSibling && mode === "with the rest")) return [];
       const remedy = "The skills installer copies only the skill's folder, so the path then leads nowhere. " +
         "Move the file in, put a symbolic link to it there, or give its web address.";
       return [{ ...at(reference, "", text), ...caused(`${route!.path} is outside the skill`, remedy) }];

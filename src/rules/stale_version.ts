@@ -1,7 +1,7 @@
 import { isEdited } from "../changes/differences.ts";
 import { type Install, versionOf } from "../loading/installs.ts";
 import { Loading } from "../loading/loading.ts";
-import { lookup, uniqueBy } from "../values.ts";
+import { lookup, scalarText, uniqueBy } from "../values.ts";
 import { foldersAbove } from "../workspace/catalog/plugins.ts";
 import { jsonLocations } from "./flaw_text.ts";
 import type { Rule } from "./rule.ts";
@@ -21,7 +21,8 @@ export const staleVersion: Rule = {
   onRepository({ graph, inventory }) {
     const before = graph.index?.past?.changes?.before;
     if (!before) return [];
-    const keyOf = (install: Install): string => `${install.host.id} ${install.folder} ${versionOf(install)}`;
+    const keyOf = (install: Install): string =>
+      `${install.host.id} ${install.folder} ${scalarText(versionOf(install))}`;
     const earlier = new Set(Loading.of(before).installs().map(keyOf));
     const kept = Loading.of(inventory).installs()
       .filter((each) => each.host.plugins!.isFull && typeof versionOf(each) === "string" && earlier.has(keyOf(each)));

@@ -7,7 +7,8 @@ export const unlistedPlugin: Rule = {
   code: "unlisted-plugin",
   severity: "warning",
   evidence: "host",
-  explanation: "A plugin that lies beside those of a marketplace is in it too. Nobody can install one that is not.",
+  explanation:
+    "A plugin that lies beside those of a marketplace, or in its `plugins` folder, is in it too. Nobody can install one that is not.",
   example: {
     ".claude-plugin/marketplace.json":
       '{ "name": "town", "owner": { "name": "Town" }, "plugins": [{ "name": "bakery", "source": "./bakery" }] }',
@@ -16,12 +17,14 @@ export const unlistedPlugin: Rule = {
   },
   onRepository({ inventory }) {
     const [installs, locationOf] = [Loading.of(inventory).installs(), jsonLocations(inventory)];
-    const besideListed = new Map(
-      installs.filter(({ marketplace, folder }) => marketplace && folder !== marketplace.top)
-        .map(({ host, folder, marketplace }) => [`${host.id} ${posix.dirname(folder)}`, marketplace!]),
-    );
+    const homes = new Map([
+      ...inventory.layout.plugins().marketplaces.filter(({ path }) => !inventory.isInSample(path))
+        .map((each) => [`${each.host.id} ${each.top}plugins`, each] as const),
+      ...installs.filter(({ marketplace, folder }) => marketplace && folder !== marketplace.top)
+        .map(({ host, folder, marketplace }) => [`${host.id} ${posix.dirname(folder)}`, marketplace!] as const),
+    ]);
     return installs.flatMap(({ host, folder, entry, manifest }) => {
-      const marketplace = !entry && folder && besideListed.get(`${host.id} ${posix.dirname(folder)}`);
+      const marketplace = !entry && folder && homes.get(`${host.id} ${posix.dirname(folder)}`);
       const name = manifest?.content.name;
       // A hidden or underscored folder is a draft or a template, and an entry may fetch the plugin from its own address.
       if (

@@ -30,11 +30,9 @@ export const unsetVariable: Rule = {
 };
 
 /** A path that leads to its file only if its variable has a value which nothing gives it. */
-function ofUnset(
-  reference: PathReference,
-  { document, installation, inventory }: Inputs["onReferences"],
-): Violation | undefined {
-  const { run, written: { name: text }, location: { range, quote }, target: { route }, start } = reference;
+function ofUnset(reference: PathReference, input: Inputs["onReferences"]): Violation | undefined {
+  const { document, installation, inventory } = input;
+  const { run, written: { name: text }, location: { range }, target: { route } } = reference;
   const [lead, braced, bare] = FROM_VARIABLE.exec(text) ?? [];
   const [name, { path, owner }, { plugin, project, hosts }] = [
     run ? run.variable : braced ?? bare,
@@ -42,25 +40,20 @@ function ofUnset(
     installation,
   ];
   const host = hosts.find(({ variables }) => variables);
-  if (!name || !host || OF_SYSTEM.test(name) || (!run && owner?.path !== path) || route!.isInstalled) return undefined;
+  if (!name || !host || OF_SYSTEM.test(name) || (!run && (owner?.path !== path || owner.kind === "agent"))) {
+    return undefined;
+  }
+  if (route!.isInstalled || inventory.workspace.at(route!.path).kind !== "file") return undefined;
   const isInText = !run || run.by === "injected command";
   const isHosts = host.variables![isInText ? "inText" : "inCommands"].includes(name);
   if (isHosts && (isInText ? !bare : !run.isQuoted || run.by !== "hook")) return undefined;
-  const own = inventory.workspace.textIfAny(path);
-  // A text may set the variable, or tell the agent what it stands for. A sample of settings has the variables of a hook.
-  const isExplained = new RegExp(isHosts ? `\\b${name}=` : `(?<!\\w)${name}(?!\\w|\\}{0,2}\\\\?"?/)`).test(own);
-  if (
-    run ? isExplained && !isHosts && !isInText : isExplained || /command\W*:/.test(quote.text) ||
-      start < inventory.workspace.markdown(document).frontmatter.bodyStart
-  ) {
-    return undefined;
-  }
+  if (run ? !isHosts && isSetInSettings(name, input) : isExplained(name, isHosts, reference, input)) return undefined;
   const isInSkill = isInText && owner?.kind === "skill" && route!.base === homeOf(owner);
   const meant = isHosts
     ? name
     : isInSkill
     ? "CLAUDE_SKILL_DIR"
-    : route!.base === plugin?.folder
+    : route!.base === plugin?.folder || (!lead && plugin)
     ? "CLAUDE_PLUGIN_ROOT"
     : route!.base === project && "CLAUDE_PROJECT_DIR";
   // Any other is likelier the user's own, or stands for the user's project.
@@ -82,6 +75,25 @@ function ofUnset(
     cause: { title, remedy },
     fix: isCertain ? { range, text: right + text.slice(lead.length) } : undefined,
   };
+}
+
+function isSetInSettings(name: string, { document, inventory }: Inputs["onReferences"]): boolean {
+  return inventory.workspace.textIfAny(document.path).includes(`"${name}":`);
+}
+
+/** A text may set the variable, or tell the agent what it stands for. A sample of settings has the variables of a hook. */
+function isExplained(
+  name: string,
+  isHosts: boolean,
+  { start, location }: PathReference,
+  { document, inventory }: Inputs["onReferences"],
+): boolean {
+  const explanation = new RegExp(isHosts ? `\\b${name}=` : `(?<!\\w)${name}(?!\\w|\\}{0,2}\\\\?"?/)`);
+  return /command\W*:/.test(location.quote.text) ||
+    start < inventory.workspace.markdown(document).frontmatter.bodyStart ||
+    [document, ...inventory.supportingFilesOf(document.path)].some(({ path }) =>
+      explanation.test(inventory.workspace.textIfAny(path))
+    );
 }
 
 function ofPluginsOnly(

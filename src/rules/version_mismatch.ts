@@ -1,4 +1,5 @@
 import { Loading } from "../loading/loading.ts";
+import { scalarText } from "../values.ts";
 import { jsonLocations } from "./flaw_text.ts";
 import type { Rule } from "./rule.ts";
 
@@ -20,7 +21,7 @@ export const versionMismatch: Rule = {
       const remedy = "Make them the same, or delete the entry's.";
       return [{
         ...locationOf(entry!.path, [...entry!.keys, "version"]),
-        target: `${entry!.content.name} ${listed}`,
+        target: `${scalarText(entry!.content.name)} ${listed}`,
         message: `The entry has version ${listed}, but ${host.name} installs and updates by ${own} in ${
           manifest!.path
         }. ${remedy}`,

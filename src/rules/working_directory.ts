@@ -12,7 +12,7 @@ export const workingDirectory: Rule = {
     "For a server and for a skill's hook, only users report that, so it is a warning.",
   example: {
     ".claude-plugin/plugin.json": '{ "name": "bakery" }',
-    "hooks/hooks.json": '{ "hooks": { "Stop": [{ "hooks": [{ "command": "sh ./sweep.sh" }] }] } }',
+    "hooks/hooks.json": '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "sh ./sweep.sh" }] }] } }',
     "sweep.sh": "#!/bin/sh",
     "skills/bake/SKILL.md": "Bake it.",
   },

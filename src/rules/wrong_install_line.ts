@@ -4,7 +4,7 @@ import { locateInLine } from "../markdown/location.ts";
 import { Source } from "../markdown/source.ts";
 import { nearNames } from "../names.ts";
 import { isPlaceholder } from "../reading/forms.ts";
-import { memo } from "../values.ts";
+import { memo, scalarText } from "../values.ts";
 import type { Inventory } from "../workspace/inventory.ts";
 import type { Rule, Violation } from "./rule.ts";
 
@@ -39,7 +39,9 @@ export const wrongInstallLine: Rule = {
     const marketplaces = inventory.layout.plugins().marketplaces.filter(({ path, name }) =>
       typeof name === "string" && !inventory.isInSample(path)
     );
-    const declared = memo((path: string) => `${loading.fileAt(path).readAs(undefined).fields.name}`.toLowerCase());
+    const declared = memo((path: string) =>
+      scalarText(loading.fileAt(path).readAs(undefined).fields.name).toLowerCase()
+    );
     return [
       ...plugins.flatMap((line) => {
         const { path, plugin, marketplace } = line;
@@ -54,7 +56,7 @@ export const wrongInstallLine: Rule = {
               path,
               plugin,
               `The marketplace ${marketplace.text} has no plugin ${plugin.text}`,
-              [...named[0].entries.keys()].map(String),
+              [...named[0].entries.keys()].map(scalarText),
             ),
           ]
           : [

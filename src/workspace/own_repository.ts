@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../values.ts";
+import { isRecord, parseJson, scalarText } from "../values.ts";
 import { MANIFESTS } from "../hosts/hosts.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -27,5 +27,5 @@ export function ownRepositories(workspace: Workspace): Set<string> {
 }
 
 function slugsOf(addresses: unknown[]): string[] {
-  return addresses.flatMap((address) => SLUG.exec(String(address).toLowerCase())?.[1] ?? []);
+  return addresses.flatMap((address) => SLUG.exec(scalarText(address).toLowerCase())?.[1] ?? []);
 }

@@ -4,7 +4,7 @@ import { HOSTS } from "../hosts/hosts.ts";
 import { LIMITS } from "../limits.ts";
 import type { Parsed } from "../markdown/yaml.ts";
 import { nearestChoice } from "../names.ts";
-import { isRecord } from "../values.ts";
+import { isRecord, scalarText } from "../values.ts";
 import { CONFIG_FILE } from "./layout.ts";
 
 export type Level = "error" | "warning" | "hint" | "off";
@@ -82,7 +82,7 @@ export function settingsOf(parsed: Parsed, lineOf: (place: string) => number | u
   const rulesAt = (place: string, value = settings[place] ?? {}): Settings["rules"] => {
     const isMap = isRecord(value) &&
       Object.values(value).every((level) =>
-        /^(?:error|warning|hint|off)$/.test(`${level}`) && typeof level === "string"
+        /^(?:error|warning|hint|off)$/.test(scalarText(level)) && typeof level === "string"
       );
     demand(isMap, place, `"rules" must map codes to error, warning, hint or off, as in { cycle: off }`);
     return value as Settings["rules"];

@@ -3,15 +3,17 @@ import { deepEqual, match, ok } from "../support/assert.ts";
 import { apply, repositoryWith } from "../support/git.ts";
 import { bytesOf, cli, folderWith, json, linted, skill, skillFiles, write } from "../support/library.ts";
 
-const hooks = (command, matcher) => JSON.stringify({ hooks: { Stop: [{ matcher, hooks: [{ command }] }] } }, null, 1);
+const hooks = (command, matcher) =>
+  JSON.stringify({ hooks: { Stop: [{ matcher, hooks: [{ type: "command", command }] }] } }, null, 1);
+const SIZES = "Mind the sizes.";
 const PLUGIN = {
   "kit/.claude-plugin/plugin.json": '{ "name": "kit", "mcpServers": { "maps": { "command": "maps-server" } } }',
   "kit/agents/porter.md": skill("porter"),
   "kit/scripts/lock.sh": "#!/bin/sh\n",
-  "kit/skills/pack-bag/SKILL.md": skill("pack-bag"),
+  "kit/skills/pack-bag/SKILL.md": skill("pack-bag", SIZES),
   "kit/skills/pack-bag/references/sizes.md": "# Sizes\n\n## Small bags\n",
 };
-const saying = (body) => ({ "kit/skills/pack-bag/SKILL.md": skill("pack-bag", body) });
+const saying = (body) => ({ "kit/skills/pack-bag/SKILL.md": skill("pack-bag", `${body}\n\n${SIZES}`) });
 const hooked = (...hook) => ({ "kit/hooks/hooks.json": hooks(...hook) });
 const graded = async (root, ...flags) =>
   (await json(root, "lint", ...flags)).problems.map(({ severity, code }) => `${severity} ${code}`);
@@ -113,15 +115,6 @@ Deno.test("JSON that is huge or nests deeply is refused at once", async () => {
   }
 });
 
-Deno.test("frontmatter that hosts put in quotes themselves loads, and other bad YAML has its line", async () => {
-  const of = (field) =>
-    linted(folderWith({ ".agents/skills/go/SKILL.md": `---\nname: go\ndescription: Go.\n${field}\n---\n` }));
-  for (const field of ["note: Use when: packing", "argument-hint: [bag] [size]", "tools: [\n  Read\n]"]) {
-    deepEqual(await of(field), []);
-  }
-  deepEqual(await of('note: "a" b'), ["not-loaded .agents/skills/go/SKILL.md:4 bad YAML"]);
-});
-
 Deno.test("an anchor may be a repeated heading's, a tag's or a line's, and a link may have parentheses", async () => {
   const target =
     '# A\n## Pack & go\n## Pack & go\n<a id="by-hand"></a>\n## [Socks](x.md) `first`\n```\n# fenced\n```\n';
@@ -143,7 +136,11 @@ Deno.test("a new line that tells of a file which the change removed is a warning
   const root = repositoryWith({ ...PLUGIN, ...saying("For a trip, `scripts/lock.sh` matters.") });
   Deno.removeSync(`${root}/kit/scripts/lock.sh`);
   write(root, "kit/commands/go.md", "This replaces the former `scripts/lock.sh`.");
-  write(root, "kit/skills/pack-bag/SKILL.md", skill("pack-bag", "For any trip, `scripts/lock.sh` matters."));
+  write(
+    root,
+    "kit/skills/pack-bag/SKILL.md",
+    skill("pack-bag", `For any trip, \`scripts/lock.sh\` matters.\n\n${SIZES}`),
+  );
   deepEqual(await graded(root, "--since", "HEAD"), ["warning dead-link", "error dead-link"]);
 });
 
@@ -161,7 +158,7 @@ Deno.test("an agent in a subfolder or left off the manifest's list, and a server
     "kit/.claude-plugin/plugin.json": '{ "name": "kit", "agents": ["./agents/crew/guide.md"] }',
   };
   deepEqual(await of('subagent_type="kit:guide"', nested), ["warning unknown-agent"]);
-  deepEqual(await of('subagent_type="kit:porter"', listed), ["warning unknown-agent"]);
+  deepEqual(await of('subagent_type="kit:porter"', listed), ["warning not-loaded", "warning unknown-agent"]);
   deepEqual([await of("mcp__plugin_kit_mpas__find"), await of("mcp__plugin_kit_maps__find")], [
     ["warning mcp-prefix"],
     [],

@@ -13,7 +13,7 @@ Deno.test("in every loaded file, a call of a missing name is a warning, and an e
   ) {
     for (const call of ["Run `load-van`.", "Invoke the `load-van` skill.", "Then run /load-van."]) {
       deepEqual(
-        await graded(library({ "pack-bag": "" }, { [path]: call })),
+        await graded(library({ "pack-bag": "Mind how." }, { [path]: path.includes("how") ? call : skill("go", call) })),
         [`${call.includes("skill") ? "error" : "warning"} missing-target`],
         `${path} ${call}`,
       );
@@ -57,7 +57,7 @@ Deno.test("cycles are for audit, and for lint only where the configuration asks"
 
 Deno.test("one name twice is a warning only where a host may give the wrong one", async () => {
   const of = (files) => graded(library({ "pack-bag": "" }, { ...PLUGIN, ...files }));
-  deepEqual(await of({ "commands/pack-bag.md": "Pack it." }), ["warning duplicate-name"]);
+  deepEqual(await of({ "commands/pack-bag.md": "Pack it." }), ["error duplicate-name"]);
   deepEqual(await of({ "commands/pack-bag.md": "Read `${CLAUDE_PLUGIN_ROOT}/skills/pack-bag/SKILL.md`." }), []);
   deepEqual(await of({ "skills/trial/pack-bag/SKILL.md": skill("pack-bag", "Pack it anew.") }), []);
 });

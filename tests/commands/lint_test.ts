@@ -56,7 +56,7 @@ Deno.test("a path in the user's project, a placeholder, an address and a file to
 Deno.test("frontmatter lists hold references, unless they are of packages", async () => {
   const root = library({ "wash-up": "" }, {
     "skills/a/SKILL.md":
-      "---\nrelated_skills: [wash-up, lost-one]\ndependencies: [numpy>=2, python-dateutil]\n---\nText.",
+      "---\nrelated_skills: [wash-up, lost-one]\ndependencies: [numpy>=2, python-dateutil]\nname: a\ndescription: Does it.\n---\nText.",
   });
   deepEqual(await linted(root), ["unknown-mention skills/a/SKILL.md:2 lost-one"]);
 });
@@ -129,14 +129,18 @@ Deno.test("a plugin, a family, an argument and a skill that may come are no dead
 });
 
 Deno.test("a manifest's value of the wrong type is an error, and a slip in --removed is told", async () => {
-  const root = library({ "pack-bag": "" }, { ".claude-plugin/marketplace.json": '{\n"plugins": { "name": "trip" } }' });
-  deepEqual(await linted(root), ["invalid-manifest .claude-plugin/marketplace.json:2"]);
+  const root = library({ "pack-bag": "" }, {
+    ".claude-plugin/marketplace.json":
+      '{ "name": "town", "owner": { "name": "Town" },\n"plugins": { "name": "trip" } }',
+  });
+  deepEqual(await linted(root), ["invalid-manifest .claude-plugin/marketplace.json:2 plugins"]);
   match((await cli(root, ["lint", "--removed", "pack-bga"])).err, /Did you mean --removed pack-bag/);
 });
 
 Deno.test("the calls into a submodule that was not fetched are one cause, and are not to be deleted", async () => {
   const root = library({ "pack-bag": "Run `/far:sort-mail`.\n\nRun `/far:send-mail`." }, {
-    ".claude-plugin/marketplace.json": '{ "plugins": [{ "name": "far", "source": "./far" }] }',
+    ".claude-plugin/marketplace.json":
+      '{ "name": "town", "owner": { "name": "Town" }, "plugins": [{ "name": "far", "source": "./far" }] }',
   });
   Deno.mkdirSync(`${root}/far`);
   const { out } = await cli(root, ["lint"], { columns: 200 });
@@ -230,7 +234,7 @@ Deno.test("an order is an error whatever else its sentence holds", async () => {
 Deno.test("an address, a label, a family's name and the reader's own skill are no dead references", async () => {
   const family = { "lens-cost": "", "lens-risk": "", "lens-speed": "" };
   const files = {
-    ".claude/skills/ship-kit/SKILL.md": "Ship it.",
+    ".claude/skills/ship-kit/SKILL.md": skill("ship-kit"),
     "skills/pack-bag/assets/starter/SKILL.md": "---\nname: to-be-named\n---\n",
   };
   const problems = (readme, ...flags) =>

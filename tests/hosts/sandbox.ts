@@ -48,7 +48,7 @@ export function installHosts() {
   return JSON.parse(Deno.readTextFileSync(join(TOP, "package.json"))).dependencies;
 }
 
-const NODE = printed("node", "-p", "process.execPath");
+export const NODE = printed("node", "-p", "process.execPath");
 const inside = (path) => join(TOP, "node_modules", path);
 
 export const PROGRAMS = {

@@ -14,7 +14,8 @@ const forking = (agent) => ({
   [PACK]: `---\nname: pack-bag\ndescription: Packs.\ncontext: fork\nagent: ${agent}\n---\n`,
 });
 const hook = (script) => ({
-  "hooks/hooks.json": `{ "hooks": { "Stop": [{ "hooks": [{ "command": "sh \${CLAUDE_PLUGIN_ROOT}/${script}" }] }] } }`,
+  "hooks/hooks.json":
+    `{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "sh \${CLAUDE_PLUGIN_ROOT}/${script}" }] }] } }`,
 });
 const UNLISTED = { [INDEX]: indexOf(["pack-bag"]) };
 const LISTING = [`Add fold-shirts to ${INDEX}`];
@@ -59,7 +60,8 @@ for (
     ["an agent from outside", PACK, "unknown-agent", forking("tour:guide"), declared("tour:guide", ["external"])],
     ["an agent that only lacks its prefix", PACK, "unknown-agent", forking("porter"), ["Write trip:porter"]],
     ["a monitor's skill", "monitors/monitors.json", "dead-setting", {
-      "monitors/monitors.json": '[{ "command": "true", "when": "on-skill-invoke:fold-shrits" }]',
+      "monitors/monitors.json":
+        '[{ "name": "oven", "description": "Watches.", "command": "true", "when": "on-skill-invoke:fold-shrits" }]',
     }, ["Write fold-shirts"]],
     ["a link to another skill's file", PACK, "dead-link", {
       ...packing("Follow [the list](references/sizes.md#socks)."),

@@ -29,14 +29,20 @@ Deno.test("a plugin inside test data is still test data", async () => {
 
 for (const name of ["email-templates", "examples", "sample-letters", "WRITING-LOG", "history", "api-2024-10-01"]) {
   Deno.test(`a skill's file is live though it is named ${name}.md`, async () => {
-    const root = library({ "pack-bag": "" }, { [`skills/pack-bag/references/${name}.md`]: CALL });
+    const root = library({ "pack-bag": "Read all in `references/`." }, {
+      [`skills/pack-bag/references/${name}.md`]: CALL,
+    });
     deepEqual(await severities(root), ["error missing-target"]);
   });
 }
 
 Deno.test("a dead link is no error in a file to be copied, and a folder of templates is not checked", async () => {
   const at = (path) =>
-    severities(library({ "pack-bag": "" }, { [`skills/pack-bag/${path}`]: "See [it](../steps/day-one.md)." }));
+    severities(
+      library({ "pack-bag": "Read all in `references/`." }, {
+        [`skills/pack-bag/${path}`]: "See [it](../steps/day-one.md).",
+      }),
+    );
   deepEqual(await at("references/email-templates.md"), ["error dead-link"]);
   deepEqual((await at("references/plan-template.md")).includes("error dead-link"), false);
   deepEqual(await at("templates/plan.md"), []);
@@ -250,7 +256,7 @@ for (
     write(root, "skills/fresh-one/SKILL.md", lines(kept, "chore"));
     // One line in common does not make it a part of a split.
     write(root, "skills/far-one/SKILL.md", `${lines(0, "errand")}\nDo step 9.`);
-    match((await json(root, "lint", "--since", "HEAD")).problems[0].message, message);
+    match((await json(root, "lint", "--since", "HEAD")).problems.at(-1).message, message);
   });
 }
 

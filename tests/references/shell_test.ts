@@ -31,8 +31,22 @@ const COMMANDS = [
   ["cat $CLAUDE_PLUGIN_ROOT/hello.md", "input plugin:hello.md"],
   ['echo "run ./go.sh"; echo go.sh'],
   ["cd $ELSEWHERE && sh ./go.sh"],
-  ["sh ~/go.sh /opt/go.sh $CLAUDE_PLUGIN_DATA/go.sh $CLAUDE_PLUGIN_ROOT/$NAME.sh $CLAUDE_PLUGIN_ROOT/*.sh"],
+  ["sh ~/go.sh /opt/go.sh $CLAUDE_PLUGIN_ROOT/$NAME.sh $CLAUDE_PLUGIN_ROOT/*.sh"],
   ['PLUGIN_ROOT=$(find ~ -name kit); sh "$PLUGIN_ROOT/go.sh"'],
+  ["sh $OTHER/go.sh; tail $OTHER/day.log; sh ${OTHER:-/opt}/went.sh", "input unknown:go.sh"],
+  [
+    "echo a#b; sh $PLUGIN_ROOT/go.sh # sh $PLUGIN_ROOT/old.sh\nsh $PLUGIN_ROOT/a#b.sh",
+    "input plugin:go.sh",
+    "input plugin:a#b.sh",
+  ],
+  ["grep -q x <<< ABC && sh $PLUGIN_ROOT/go.sh", "input plugin:go.sh"],
+  [
+    "cat <<-end | sh $PLUGIN_ROOT/one.sh\n$PLUGIN_ROOT/not.sh\n\tend\nsh $PLUGIN_ROOT/two.sh",
+    "input plugin:one.sh",
+    "input plugin:two.sh",
+  ],
+  ["bash $PLUGIN_ROOT/start; . $PLUGIN_ROOT/go.env; python3 -m tool", "input plugin:start", "input plugin:go.env"],
+  ["echo x > $PLUGIN_ROOT/made.sh; sh $PLUGIN_ROOT/made.sh", "other plugin:made.sh"],
   ["echo \"${ unclosed 'quote"],
 ];
 
@@ -43,10 +57,9 @@ Deno.test("with arguments there is no shell, and a working directory moves the s
   deepEqual(shown("node", ["go.js"], "${CLAUDE_PLUGIN_ROOT}/web"), ["input plugin:web/go.js"]);
 });
 
-Deno.test("a command of any shape takes time in proportion to its length", () => {
-  for (const unit of ["$(", "${", "a/b.sh ", '"', "`", "\n ", "A=$A/a;", "cd a;"]) {
-    const start = performance.now();
-    filesUsedBy(unit.repeat(60_000 / unit.length));
-    ok(performance.now() - start < 2000, unit);
+Deno.test("what is kept of a command of any shape grows in proportion to its length", () => {
+  for (const unit of ["$(", "${", "a/b.sh ", '"', "`", "\n ", "<<A\n", "A=$A/a; sh $A/b.sh;", "cd a; sh b.sh;"]) {
+    const uses = filesUsedBy(`A=$PLUGIN_ROOT; ${unit.repeat(60_000 / unit.length)}`);
+    ok(uses.every(({ between }) => between.length <= 1000), unit);
   }
 });

@@ -19,7 +19,7 @@ export function testLanguageServer(command) {
   });
 
   test("a hook is checked as it is typed, and has its fix", async ({ root, client, uri }) => {
-    const text = '{ "hooks": { "Stop": [{ "hooks": [{ "command": "sh ./lock.sh" }] }] } }';
+    const text = '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "sh ./lock.sh" }] }] } }';
     const [{ code, range }] = await client.type(join(root, "hooks/hooks.json"), text, "open");
     const textDocument = { uri: uri("hooks/hooks.json") };
     const { result: [{ title }] } = await client.ask("textDocument/codeAction", {

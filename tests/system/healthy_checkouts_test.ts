@@ -31,7 +31,7 @@ Deno.test("a split index still tracks an ignored file", async () => {
 });
 
 Deno.test("without core.fileMode, the index says what is executable", async () => {
-  const hooks = { hooks: { Stop: [{ hooks: [{ command: "./sweep.sh" }] }] } };
+  const hooks = { hooks: { Stop: [{ hooks: [{ type: "command", command: "./sweep.sh" }] }] } };
   const root = repositoryWith({ ...FILES, ".claude/settings.json": JSON.stringify(hooks), "sweep.sh": "#!/bin/sh\n" });
   git(root, "config", "core.fileMode", "false");
   Deno.chmodSync(join(root, "sweep.sh"), 0o644);

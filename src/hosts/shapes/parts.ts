@@ -1,7 +1,7 @@
 // The parts that the shapes of manifests are made of. Each message goes on from the name of its key.
 import * as v from "valibot";
 import { eitherOf } from "../../names.ts";
-import { isRecord } from "../../values.ts";
+import { isRecord, scalarText } from "../../values.ts";
 
 export type Shape = v.GenericSchema;
 
@@ -85,7 +85,11 @@ export function byKey(key: string, shapes: Record<string, Shape>, byDefault?: Sh
   const unknown = object({ [key]: oneOf(Object.keys(shapes)) });
   return v.lazy((value) => {
     const kind = isRecord(value) ? value[key] : undefined;
-    return kind === undefined ? byDefault ?? unknown : Object.hasOwn(shapes, `${kind}`) ? shapes[`${kind}`]! : unknown;
+    return kind === undefined
+      ? byDefault ?? unknown
+      : Object.hasOwn(shapes, scalarText(kind))
+      ? shapes[scalarText(kind)]!
+      : unknown;
   });
 }
 

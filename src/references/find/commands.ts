@@ -130,7 +130,11 @@ function startOf(
   };
   // Only a file that is there shows what a variable was meant to stand for.
   if (root === "unknown") {
-    return { tops: [...folders.skill, ...folders.plugin, ...folders.project], missed: [], isUsers: true };
+    return {
+      tops: [...folders.skill, ...folders.plugin, ...folders.project, foldersAbove(document.path)[0]!],
+      missed: [],
+      isUsers: true,
+    };
   }
   if (root !== "working directory") return { tops: folders[root], missed: [], isUsers: false };
   const shipped = entryFolder ?? plugin?.folder;
