@@ -24,7 +24,7 @@ const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
 const TAG = /(?<=^[ \t]*[\w-]+:[ \t]+)![\w!]+(?= )/gm;
 const CLOSER = /^(?=[ \t]*[\]}])/gm;
 /** A value that opens a quote or a bracket, with the lines up to the next key. */
-const OPENED = /(?<=^[\w-]+:\s{1,40})["'[{].*(?:\n(?![\w-]+:(?: |$)).*)+/gm;
+const OPENED = /(?<=^[\w-]+:\s{1,40})["'[{].*(?:\n(?![\w-]+:(?:\s|$)).*)+/gm;
 const INDENT = " ".repeat(12);
 
 /** One file, as each host reads it. Most read a sound file alike, and share one parse. */
@@ -89,14 +89,14 @@ function secondTry(yaml: string, dialect: Dialect): unknown {
   if (uniqueKeys?.some((key) => yaml.split(new RegExp(`^${key}:`, "m")).length > 2)) return undefined;
   const parse = (text: string): unknown => {
     let mended = text.replace(TAG, "").replace(CLOSER, INDENT);
-    if (allowsTabs) mended = mended.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
     if (allowsControlCharacters) mended = mended.replace(CONTROL, " ");
     if (allowsMargin) mended = mended.replace(OPENED, (value) => value.replaceAll("\n", `\n${INDENT}`));
     return parseYaml(mended, { allowsRepeatedKeys: !!uniqueKeys }).value;
   };
   const quoted = (line: string, key: string, value: string): string =>
-    /^[[{]/.test(value) && parseYaml(value).error === undefined ? line : key + JSON.stringify(value);
-  return parse(yaml) ?? (requotes && parse(yaml.replace(requotes, quoted)));
+    /^[[{](?!.*: )/.test(value) && parseYaml(value).error === undefined ? line : key + JSON.stringify(value);
+  const spaced = allowsTabs ? yaml.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)) : yaml;
+  return parse(yaml) ?? (requotes && parse(spaced.replace(requotes, quoted)));
 }
 
 function byLine(yaml: string): Record<string, string> {

@@ -16,10 +16,12 @@ export function flawsOfHooksFile(content: unknown, spot: Spot): Flaw[] {
     { ...at, kind: "shape", cost, complaint, remedy }
   );
   if (!isRecord(content)) return [flaw(spot, "file", "must be an object", 'Begin it with { "hooks": … }.')];
-  const strays = events.filter((event) => event in content).map((event) => ({
+  const strays = Object.keys(content).filter((key) => slipFor(key, events) && typeof content[key] === "object").map((
+    event,
+  ) => ({
     ...flaw(
       within(spot, event),
-      guards.includes(event) && holdsAny(content[event]) ? "plugin" : "hooks" in content ? "hook" : "file",
+      slipFor(event, guards) && holdsAny(content[event]) ? "plugin" : "hooks" in content ? "hook" : "file",
       'stands outside "hooks"',
       'Put the events inside { "hooks": { … } }.',
     ),

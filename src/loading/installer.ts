@@ -37,17 +37,22 @@ function pluginFolders(inventory: Inventory): string[] {
       inventory.has(path) && inventory.workspace.at(path).bytes()?.[0] !== 0xef && contentAt(path, inventory)
     )
     .map((content) => isRecord(content) ? content : undefined);
-  const isRelative = (path: unknown): path is string => typeof path === "string" && path.startsWith("./");
   const base = (isRecord(marketplace?.metadata) ? marketplace.metadata.pluginRoot : undefined) ?? "./";
-  const entries = isRelative(base) && Array.isArray(marketplace?.plugins) ? marketplace.plugins.filter(isRecord) : [];
-  const plugins = [
-    ...entries.flatMap(({ source = "./", skills }) =>
-      isRelative(source) ? [{ top: posix.join(base as string, source), skills }] : []
-    ),
-    ...manifest ? [{ top: ".", skills: manifest.skills }] : [],
-  ];
-  return plugins.flatMap(({ top, skills }) => [
-    ...(Array.isArray(skills) ? skills : []).filter(isRelative).map((path) => posix.join(top, path, "..")),
-    posix.join(top, "skills"),
-  ]).filter((folder) => !folder.startsWith("..")).map((folder) => folder === "." ? "" : `${folder}/`);
+  const entries = isRelative(base) && Array.isArray(marketplace?.plugins) ? marketplace.plugins : [];
+  return [...foldersOf(entries, base as string), ...foldersOf(manifest ? [{ skills: manifest.skills }] : [], ".")]
+    .filter((folder) => !folder.startsWith("..")).map((folder) => folder === "." ? "" : `${folder}/`);
+}
+
+const isRelative = (path: unknown): path is string => typeof path === "string" && path.startsWith("./");
+
+/** It gives up on a whole file at the first skill that is listed as anything but text. */
+function* foldersOf(entries: unknown[], base: string): Generator<string> {
+  for (const { source = "./", skills } of entries.filter(isRecord)) {
+    if (!isRelative(source)) continue;
+    for (const path of Array.isArray(skills) ? skills : []) {
+      if (typeof path !== "string") return;
+      if (isRelative(path)) yield posix.join(base, source, path, "..");
+    }
+    yield posix.join(base, source, "skills");
+  }
 }

@@ -60,7 +60,7 @@ export function ofFlaw(flaw: Flaw, location: Required<Location>, isShared = fals
     hosts: [host],
     severity: isUnknown || cost === "older" ? "warning" : undefined,
     isUnsure: cost === "older" || isForOther,
-    target: kind === "shape" || !word ? place.replace(/\[\d+\]/g, "") : word.slice(0, 200),
+    target: (word || keys.findLast((key) => typeof key === "string"))?.slice(0, 200),
     title: `${host.name} ${OUTCOMES[cost]}`,
     message: `${place || "The file"}${shown} ${complaint}${cost === "older" ? "." : ", so"} ${host.name} ${
       OUTCOMES[cost]

@@ -29,7 +29,7 @@ const printed = (program, ...args) => {
 };
 
 /** Installs the hosts from npm, without running their scripts. */
-export function installHosts() {
+export function installHosts(...others) {
   const packages = [...HOSTS, INSTALLER].flatMap(({ asked }) =>
     asked ? `${asked.package}@${IS_NEWEST ? "latest" : asked.version}` : []
   );
@@ -44,8 +44,12 @@ export function installHosts() {
     "--no-fund",
     "--save-exact",
     ...packages,
+    ...others,
   );
-  return JSON.parse(Deno.readTextFileSync(join(TOP, "package.json"))).dependencies;
+  const { dependencies } = JSON.parse(Deno.readTextFileSync(join(TOP, "package.json")));
+  return Object.fromEntries(
+    Object.entries(dependencies).filter(([name]) => packages.some((each) => each.startsWith(`${name}@`))),
+  );
 }
 
 export const NODE = printed("node", "-p", "process.execPath");
@@ -54,6 +58,7 @@ const inside = (path) => join(TOP, "node_modules", path);
 export const PROGRAMS = {
   "claude-code": [inside(`@anthropic-ai/claude-code-linux-${ARCH}/claude`)],
   codex: [inside(`@openai/codex-linux-${ARCH}/vendor/${TRIPLE}-unknown-linux-musl/bin/codex`)],
+  claudelint: [NODE, inside(".bin/claudelint")],
   skills: [NODE, inside(".bin/skills")],
   gemini: [NODE, inside(".bin/gemini")],
   opencode: [inside(`opencode-linux-${ARCH}/bin/opencode`)],

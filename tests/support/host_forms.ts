@@ -22,7 +22,7 @@ export const FILE_FORMS = {
   "a close on the last field's line": SOUND.replace("\n---\n", "---\n"),
   "text after the close": SOUND.replace("\n---\n", "\n---# Title\n"),
   "never closed": SOUND.replace("\n---\n", "\n"),
-  "closed by a rule in the body": `${SOUND.replace("\n---\n", "\n")}\n---\nMore.\n`,
+  "closed by a rule in the body": `${SOUND.replace("\n---\n", "\n")}\n---\nBody of it.\n`,
   "no body": SOUND.split("\n\n")[0],
   "empty frontmatter": "---\n---\nBody of @@.\n",
   "a list": "---\n- one\n---\nBody of @@.\n",

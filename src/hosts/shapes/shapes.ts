@@ -45,7 +45,8 @@ function codexShapes(): Shapes {
         version: matching(/^[\w.+-]+$/, "must hold only letters, digits and the marks . + _ -"),
         description: text,
         apps: text,
-        interface: page,
+        // Its parser takes a list for an object's fields in their order.
+        interface: either({ object: page, list: listOf(text) }, "must be an object"),
       }),
     }),
     // One misshapen entry makes it refuse them all.
