@@ -4,8 +4,8 @@ import { run } from "./src/cli/run.ts";
 Error.stackTraceLimit = 0;
 
 if ("postMessage" in self) {
-  // A second thread starts from this module too, since no other is sure to keep its address in the binary.
+  // A worker starts from this module too, since no other is sure to keep its address in the binary.
   const thread = self as unknown as Worker;
   thread.onmessage = async ({ data }) =>
-    await (await import("./src/references/read_ahead.ts")).help(data, (batch) => thread.postMessage(batch));
+    await (await import("./src/worker.ts")).help(data, (batch) => thread.postMessage(batch));
 } else Deno.exit(await run(Deno.args));

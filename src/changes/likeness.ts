@@ -36,7 +36,8 @@ export function likelyPairs<Each extends Item>(
   sameName: number,
 ): Pair<Each>[] {
   if (gone.length === 0 || fresh.length === 0) return [];
-  const names = new Set([...gone, ...fresh].map(({ name }) => name));
+  const words = new Set([...gone, ...fresh].map(({ name }) => name).filter((name) => /^[\w-]+$/.test(name)));
+  const names = new RegExp(`(?<![\\w-])(?:${[...words].join("|") || "$^"})(?![\\w-])`, "g");
   const lines = new Map(fresh.map((each) => [each, linesOf(each, after, names)]));
   const holdersOf = lookup(
     () => fresh.flatMap((item) => [...lines.get(item)!].map((line) => ({ item, line }))),
@@ -89,12 +90,10 @@ export function textsOf({ workspace }: Inventory): Texts {
 }
 
 /** The lines that say something, without the names that have come or gone. */
-function linesOf({ path }: Item, textAt: Texts, names: Set<string>): Set<string> {
+function linesOf({ path }: Item, textAt: Texts, names: RegExp): Set<string> {
   const text = textAt(path);
   const lines = text.split("\n").filter((line) => /\p{L}/u.test(line) && !/^name:/.test(line));
   return new Set(
-    (lines.length > 0 ? lines : [text]).map((line) =>
-      line.trim().replace(/[\w-]+/g, (word) => names.has(word) ? "" : word)
-    ),
+    (lines.length > 0 ? lines : [text]).map((line) => line.trim().replace(names, "")),
   );
 }

@@ -69,7 +69,7 @@ export const COMMANDS = {
     ],
   },
   lint: {
-    usage: ["lint [OPTIONS]", "lint --explain CODE"],
+    usage: ["lint [PATH|SKILL]... [OPTIONS]", "lint --explain CODE"],
     summary: "Finds every broken reference, link and manifest entry of a repository.",
     flags: ["since", "hints", ...OF_GATES],
     flagHelp: {
@@ -78,7 +78,13 @@ export const COMMANDS = {
     },
     formats: ["text", "json", "yaml", "github", "sarif", "gitlab", "markdown", "patch"],
     mostOperands: 1,
-    examples: ["lint", "lint --since origin/main", "lint --removed proof-dough", "lint --explain dead-link"],
+    examples: [
+      "lint",
+      "lint --since origin/main",
+      "lint --watch skills/bake-bread",
+      "lint --removed proof-dough",
+      "lint --explain dead-link",
+    ],
   },
   init: {
     usage: ["init [OPTIONS]"],

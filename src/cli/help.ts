@@ -14,7 +14,7 @@ export function helpFor(command: Command): string {
   const entryOf = (name: Command): string =>
     name.padEnd(8) + COMMANDS[name].summary.replaceAll("\n", `\n${" ".repeat(8)}`);
   const others = (Object.keys(COMMANDS) as Command[]).filter((name) => name !== "check" && name !== "lint");
-  const usages = isOfProgram ? [...spec.usage, "lint [--since REV] [OPTIONS]"] : spec.usage;
+  const usages = isOfProgram ? [...spec.usage, "lint [PATH|SKILL]... [--since REV] [OPTIONS]"] : spec.usage;
   return [
     isOfProgram ? (["check", "lint"] as const).map(entryOf) : [spec.summary],
     ["Usage:", ...usages.map((usage) => `  skill-composition ${usage}`)],

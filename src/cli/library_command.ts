@@ -56,7 +56,7 @@ export async function runLibraryCommand(command: LibraryCommand, args: Arguments
 
 export function rootOf(args: Arguments, files: FileCache, terminal: Terminal): string {
   const given = args.value("root");
-  const path = args.command === "digest" && args.operands[0]
+  const path = ["digest", "lint"].includes(args.command) && args.operands[0]
     ? { kind: "any" as const, value: args.operands[0] }
     : undefined;
   return given === undefined ? defaultRoot(files, terminal.cwd(), path) : resolve(terminal.cwd(), given);

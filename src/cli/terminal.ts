@@ -14,7 +14,7 @@ export interface Terminal {
   out: Stream;
   err: Stream;
   system: System;
-  /** What a second thread starts from. Absent where `system` is not the disk, or there is no such module. */
+  /** What a worker starts from. Absent where `system` is not the disk, or there is no such module. */
   workerModule?: string;
   cwd(): string;
   allowsColour: boolean;

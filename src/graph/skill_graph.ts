@@ -37,6 +37,8 @@ export class SkillGraph {
     readonly prose: ProseCache,
     readonly index?: ReferenceIndex,
     readonly inFocus: (document: Document) => boolean = () => true,
+    /** Whether a document's edges are wanted. */
+    private readonly isRead: (document: Document) => boolean = () => true,
     private readonly unusable = new Map<string, PassedOver>(),
   ) {
     this.workspace = prose.workspace;
@@ -55,7 +57,7 @@ export class SkillGraph {
 
   /** The same library, where the other files in a skill's folder speak for it too. What that passes over is noted here. */
   deepened(index: ReferenceIndex): SkillGraph {
-    return new SkillGraph(this.prose, index, this.inFocus, this.unusable);
+    return new SkillGraph(this.prose, index, this.inFocus, this.isRead, this.unusable);
   }
 
   /** The files that could not be used so far. */
@@ -99,9 +101,9 @@ export class SkillGraph {
     });
   }
 
-  /** Reads every skill now, which in a large library a second thread can help with. */
+  /** Reads every skill now, which in a large library workers can help with. */
   async readAll(workerModule?: string): Promise<void> {
-    for await (const node of readingAhead(this.prose, this.nodes, workerModule)) this.#read(node);
+    for await (const [node] of readingAhead(this.prose, this.nodes, workerModule)) this.#read(node);
   }
 
   /** The skills that can be read. */
@@ -151,11 +153,12 @@ export class SkillGraph {
   #edgesIn(node: SkillNode): Edge[] {
     const supporting = this.index?.inventory.supportingFilesOf(node.path) ?? [];
     const beside = supporting.flatMap((document) => this.#referencesBeside(document));
-    return this.#edgesOf(node.id, [...this.prose.referencesIn(node), ...beside]);
+    return this.#edgesOf(node.id, [...this.isRead(node) ? this.prose.referencesIn(node) : [], ...beside]);
   }
 
   #referencesBeside(document: Document): NameReference[] {
-    const references = this.attempt(document.path, () => this.index!.inProse(document)) ?? [];
+    const references = this.attempt(document.path, () => this.isRead(document) ? this.index!.inProse(document) : []) ??
+      [];
     return references.filter(({ target }) => !target.isSelf);
   }
 

@@ -50,10 +50,16 @@ export class History {
     return posix.join(this.#prefix, path);
   }
 
-  /** Whether the last commit has a path. This reads no older one. */
-  isInHead(path: string): boolean {
-    return !!this.timeline.entryAt(0, this.inGit(path));
+  /** Whether the last commit has a path, of which only the beginning `reached` is there now. This reads no older one. */
+  isInHead(path: string, reached: string): boolean {
+    const next = path.slice(reached === "." ? 0 : reached.length + 1).split("/", 1)[0]!;
+    return !!this.#inHead(reached)?.has(next) && !!this.timeline.entryAt(0, this.inGit(path));
   }
+
+  readonly #inHead = memo((folder: string) => {
+    const entry = this.timeline.entryAt(0, this.inGit(folder));
+    return entry?.kind === "folder" ? this.timeline.entriesOf(entry.id) : undefined;
+  });
 
   /** The skills, commands and agents that had a name, the latest first. */
   readonly componentsNamed = lookup(() => formerComponents(this, this.inventory), ({ name }) => name);

@@ -5,22 +5,37 @@ import { LIMITS } from "../limits.ts";
 import { lineOf } from "../markdown/location.ts";
 import { asPlainText } from "../markdown/markdown.ts";
 import type { ReferenceIndex } from "../references/index.ts";
-import { isOfName, lossOf } from "../references/reference.ts";
-import { ALL_RULES } from "../rules/all_rules.ts";
+import { vettedMarkdown } from "../references/prose_cache.ts";
+import { isOfName, lossOf, type Reference } from "../references/reference.ts";
+import { ALL_RULES, ruleOf } from "../rules/all_rules.ts";
 import type { Problem } from "../rules/problem.ts";
 import { Remedies } from "../rules/remedies.ts";
 import { type Inputs, type Rule, runRules } from "../rules/rule.ts";
 import { unreadable } from "../rules/unreadable.ts";
-import { lazy } from "../values.ts";
-import type { Document } from "../workspace/document.ts";
+import { lazy, remember } from "../values.ts";
+import { CONTRACT_FILE } from "../workspace/chain_contract.ts";
+import { type Document, hasProse } from "../workspace/document.ts";
 import { installationOf } from "../workspace/installation.ts";
 import type { Inventory } from "../workspace/inventory.ts";
+import { isWorkingNote } from "./severity.ts";
+import { Triage } from "./triage.ts";
+
+/** What to look for beyond errors and warnings. */
+export interface Depth {
+  hints?: boolean;
+  /** Every edge of the skills in focus, for a summary of what has changed. */
+  allEdges?: boolean;
+}
 
 /** Gives every rule its input from one state of a repository. `settle` then gives the problems their severity. */
 export class Linter {
   readonly graph: SkillGraph;
   readonly inventory: Inventory;
+  /** The answers of `isWorthReading` by path, to which a worker adds its own. */
+  readonly worthReading = new Map<string, boolean>();
   readonly #rules: Rule[];
+  readonly #triage: Triage | undefined;
+  readonly #raisesAny: boolean;
   readonly #withLosses = new Set<Document>();
 
   /** The index's prose cache must be live, since several rules ask for the same document. */
@@ -28,10 +43,18 @@ export class Linter {
     readonly index: ReferenceIndex,
     /** Whether a document can have a problem that is wanted. */
     readonly inFocus: (document: Document) => boolean = () => true,
+    readonly depth: Depth = {},
   ) {
     this.inventory = index.inventory;
-    this.graph = new SkillGraph(index.prose, index, inFocus);
-    const { rules, overrides } = this.graph.workspace.config;
+    const { rules, overrides } = this.inventory.workspace.config;
+    const raised = [rules, ...overrides.map((each) => each.rules)].flatMap(Object.entries)
+      .flatMap(([code, level]) => level === "error" || level === "warning" ? ruleOf(code) ?? [] : []);
+    // A rule that the configuration raises has its hints raised too, so they must be found.
+    this.#raisesAny = raised.length > 0;
+    const readsAll = raised.some((rule) => rule.onStatements || rule.onGraph || rule.onChain) ||
+      this.inventory.has(CONTRACT_FILE);
+    this.#triage = readsAll ? undefined : new Triage(this.inventory, index.past?.history);
+    this.graph = new SkillGraph(index.prose, index, inFocus, depth.allEdges ? undefined : this.isWorthReading);
     this.#rules = ALL_RULES.filter(({ code, isOffByDefault }) =>
       (rules[code] ? rules[code] !== "off" : !isOffByDefault) ||
       overrides.some((each) => (each.rules[code] ?? "off") !== "off")
@@ -47,6 +70,14 @@ export class Linter {
       ? [{ ...lineOf(document.path, 1), code, severity, evidence, message: found.message }]
       : found;
   }
+
+  /** Whether a document's sentences can have more than a hint. Throws `Blocked`. */
+  readonly isWorthReading = (document: Document): boolean =>
+    remember(this.worthReading, document.path, () => {
+      const markdown = vettedMarkdown(document, this.inventory.workspace);
+      return !this.#triage || [...this.index.sought].some((name) => markdown.text.includes(name)) ||
+        this.#triage.isWorthReading(document, markdown);
+    });
 
   /** Whether a document that has been linted names something that the change took. */
   isTouchedByLoss(document: Document): boolean {
@@ -73,27 +104,42 @@ export class Linter {
     const [{ workspace }, { kind }] = [inventory, document];
     const isSample = kind === "sample" || kind === "caller";
     if (isSample && !index.past?.changes && !index.past?.removed.size) return [];
+    if (
+      !this.depth.hints && !this.#raisesAny && isWorkingNote(document) && !index.past?.changes && !index.sought.size
+    ) return [];
+    const isRead = !hasProse(document) || this.isWorthReading(document);
     // A sample or a script need not hold as it stands, but it should not name what has just gone.
-    const references = index.in(document).filter((each) => !isSample || lossOf(each)?.isOfChange);
+    const references = index.in(document, isRead).filter((each) => !isSample || lossOf(each)?.isOfChange);
     if (references.some((each) => lossOf(each)?.isOfChange)) this.#withLosses.add(document);
     const installation = installationOf(document, inventory);
     const found = runRules(this.#rules, "onReferences", { document, references, inventory, installation });
     if (isSample) return found;
     const markdown = kind === "manifest" ? asPlainText(inventory.textOf(document)) : workspace.markdown(document);
     const remedies = new Remedies(workspace, document, new Set(), LIMITS.nearNameSearches);
-    const statements = references.filter(isOfName).filter(({ syntax }) => syntax === "prose" || syntax === "list");
-    const supporting = inventory.supportingFilesOf(document.path)
-      .flatMap((each) => unlessBlocked(() => index.inProse(each)) ?? []);
+    const ofStatements = (all: Reference[]): Problem[] =>
+      runRules(this.#rules, "onStatements", {
+        document,
+        references: all.filter(isOfName).filter(({ syntax }) => syntax === "prose" || syntax === "list"),
+        supporting: inventory.supportingFilesOf(document.path).flatMap((each) =>
+          unlessBlocked(() =>
+            this.depth.hints || workspace.catalog.isIndexed || !this.#triage ? index.inProse(each) : []
+          ) ?? []
+        ),
+        remedies,
+        isIndexed: workspace.catalog.isIndexed && kind === "skill",
+      });
+    // What the sentences of any other document have is a hint, so that asking for hints changes nothing else.
+    const read = !isRead && this.depth.hints &&
+        unlessBlocked(() => index.in(document))?.filter(({ syntax }) => syntax === "prose") || [];
+    const hints = read.length === 0 ? [] : [
+      ...runRules(this.#rules, "onReferences", { document, references: read, inventory, installation }),
+      ...ofStatements(read),
+    ];
     return [
       ...runRules(this.#rules, "onPage", { document, markdown, workspace, inventory, installation }),
       ...found,
-      ...runRules(this.#rules, "onStatements", {
-        document,
-        references: statements,
-        supporting,
-        remedies,
-        isIndexed: workspace.catalog.isIndexed && kind === "skill",
-      }),
+      ...ofStatements(references),
+      ...hints.map((each) => ({ ...each, isUnsure: true })),
     ];
   }
 }

@@ -14,12 +14,14 @@ import { FileCache } from "../system/file_cache.ts";
 import { MemorySystem } from "../system/memory.ts";
 import { plural } from "../values.ts";
 import { wrongCaseAdvice } from "../workspace/catalog/catalog.ts";
-import type { Document } from "../workspace/document.ts";
+import { type Document, hasProse } from "../workspace/document.ts";
 import { Inventory } from "../workspace/inventory.ts";
 import { CONFIG_FILE } from "../workspace/layout.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import { Linter } from "./linter.ts";
+import { type Operands, placesOf, Scope, skillsAt } from "./scope.ts";
 import { settle, vetRules } from "./settle.ts";
+import { isWorkingNote } from "./severity.ts";
 import { newAmong, plainErrorsIn } from "./since.ts";
 
 /** How to lint. */
@@ -28,6 +30,8 @@ export interface LintOptions extends WorkspaceOptions {
   noExemptions?: boolean;
   /** Gives the hints too. */
   hints?: boolean;
+  /** Reports only on these, and on the manifests that load them. */
+  only?: Operands;
   /** The earlier state of the same root. */
   base?: FileCache;
   /** What stands in for the configuration's baseline. It is read anew for each run. */
@@ -44,6 +48,8 @@ export interface LintRun {
   problems: Problem[];
   changes?: ChangeSummary;
   files: number;
+  /** Whether every problem of the repository was looked for. */
+  isWhole: boolean;
   /** Absent where there is none to read. */
   history?: History;
   /** What the base or the history could not show. */
@@ -59,6 +65,7 @@ export class NoSkills extends Blocked {}
 export class LintSession {
   #prose: ProseCache | undefined;
   #timeline: Timeline | undefined;
+  #scope: Scope | undefined;
 
   constructor(
     private readonly files: FileCache,
@@ -71,7 +78,9 @@ export class LintSession {
     const { files, root, options } = this;
     const workspace = await Workspace.open(files, root, options);
     await blaming(CONFIG_FILE, () => vetRules(workspace.config));
-    const inventory = new Inventory(workspace);
+    const places = options.only && placesOf(options.only, workspace);
+    const inventory = new Inventory(workspace, undefined, places && skillsAt(places, workspace));
+    const scope = this.#scope = places && new Scope(places, inventory);
     const before = options.base && new Inventory(await this.#openBase(options.base, workspace), inventory);
     const changes = before && new Changes(before, inventory);
     // Once a session has seen a library, deleting its last skill leaves lines that name it.
@@ -90,10 +99,15 @@ export class LintSession {
     const assumed = new Set([...names].filter((name) => removed.has(name) || before!.layout.names.has(name)));
     this.#prose ??= new ProseCache(workspace, { noExemptions: options.noExemptions }, true);
     this.#prose.update(workspace, assumed);
-    const inFocus = changes && !options.readsAll && !options.base!.system.gaps?.[0]
+    const isReached = changes && !options.readsAll && !options.base!.system.gaps?.[0]
       ? reachOf({ ...changes.differences, names: [...changes.differences.names, ...names] }, [before, inventory])
       : undefined;
-    return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus);
+    const inFocus = (document: Document): boolean =>
+      (scope?.holds(document.path) ?? true) && (isReached?.(document) ?? true);
+    return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus, {
+      hints: options.hints,
+      allEdges: !!changes,
+    });
   }
 
   /** Throws `Blocked`. */
@@ -103,13 +117,20 @@ export class LintSession {
   ): Promise<LintRun> {
     const linter = await this.open();
     const { index: { prose, past }, inventory } = linter;
-    const { changes, history } = past!;
+    const [{ changes, history }, scope] = [past!, this.#scope];
     const baseline = await this.baselineOf(prose.workspace);
     const documents = inventory.documents.filter(linter.inFocus);
     const found = new Map<Document, Problem[]>();
-    for await (const document of readingAhead(prose, documents, workerModule)) {
+    // A worker cannot see a base.
+    const shared = readingAhead(prose, documents, changes ? undefined : workerModule, {
+      ...this.options,
+      baseline: "none",
+    });
+    for await (const [document, note] of shared) {
       onProgress?.(found.size, documents.length);
-      found.set(document, linter.problemsIn(document));
+      if (note?.isWorthReading !== undefined) linter.worthReading.set(document.path, note.isWorthReading);
+      if (note?.isHistoryPartial && history) history.timeline.isPartial = true;
+      found.set(document, note?.isSound ? [] : linter.problemsIn(document));
     }
     const callers = changes?.hasLosses ? inventory.callers().filter(linter.inFocus) : [];
     const all = [
@@ -117,7 +138,7 @@ export class LintSession {
       ...callers.flatMap((caller) => linter.problemsIn(caller)),
       ...linter.stepsBetween().flatMap((step) => step()),
       ...changes?.hasLosses ? plainErrorsIn(documents, linter) : [],
-    ];
+    ].filter(({ path }) => scope?.holds(path!) ?? true);
     baseline?.mark(all);
     const settled = settle(all, inventory);
     const { problems, summary } = changes
@@ -130,9 +151,11 @@ export class LintSession {
         "Names that lead nowhere now may have been its skills. Fetch it, or run lint without --since.",
       );
     }
-    const exempt = documents.filter(({ kind }) => kind !== "manifest" && kind !== "sample")
+    const exempt = documents.filter((each) => hasProse(each) && !isWorkingNote(each))
       .filter(({ path }) => changes?.differences.documents.has(path) ?? true)
-      .flatMap((document) => unlessBlocked(() => prose.referencesIn(document)) ?? [])
+      .flatMap((document) =>
+        unlessBlocked(() => linter.isWorthReading(document) ? prose.referencesIn(document) : []) ?? []
+      )
       .filter(({ exemption, target }) => exemption && target.kind !== "component");
     return {
       workspace: prose.workspace,
@@ -141,8 +164,9 @@ export class LintSession {
       problems: problems.filter(({ severity }) => severity !== "hint" || this.options.hints),
       history,
       changes: summary,
-      files: inventory.documents.length,
-      notices: [...base?.notices ?? [], ...noticesOn(history, problems)],
+      files: inventory.documents.filter(({ path }) => scope?.holds(path) ?? true).length,
+      isWhole: !scope && !changes,
+      notices: [...scope?.notices ?? [], ...base?.notices ?? [], ...noticesOn(history, problems)],
       exempt: exempt.length,
     };
   }

@@ -3,6 +3,7 @@ import { Loading } from "../loading/loading.ts";
 import { lossOf } from "../references/reference.ts";
 import { ruleOf } from "../rules/all_rules.ts";
 import type { Problem, Severity } from "../rules/problem.ts";
+import type { Document } from "../workspace/document.ts";
 import { isTemplate } from "../workspace/document_kinds.ts";
 import { installationOf } from "../workspace/installation.ts";
 import type { Inventory } from "../workspace/inventory.ts";
@@ -31,10 +32,16 @@ function isElsewhere({ evidence, hosts, path }: Problem, inventory: Inventory): 
   return losers.length > 0 && !losers.some((host) => Loading.of(inventory).isMeant(host));
 }
 
-/** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. So do a manual's plain paths. */
+/** A numbered manual, or one in a tool's hidden folder, mostly tells of one piece of work, as things stood then. */
+export function isWorkingNote({ kind, path }: Document): boolean {
+  return kind === "manual" && WORKING_NOTE.test(path) && !/skill\.md$/i.test(path);
+}
+
+/** So do a manual's plain paths. */
 function isOfThePast({ path, reference }: Problem, inventory: Inventory): boolean {
-  if (inventory.documentAt(path!)?.kind !== "manual" || !reference || lossOf(reference)?.isOfChange) return false;
-  return WORKING_NOTE.test(path!) ||
+  const document = inventory.documentAt(path!);
+  if (document?.kind !== "manual" || !reference || lossOf(reference)?.isOfChange) return false;
+  return isWorkingNote(document) ||
     (reference.syntax === "path" && !!lossOf(reference)?.commit && !/README[^/]*$/i.test(path!));
 }
 

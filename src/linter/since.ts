@@ -33,7 +33,7 @@ export function newAmong(
     new Linter(index, ({ path }) => {
       const node = linter.graph.nodeAt(changes.moves.pathNow(path));
       return !node || isPicked(node);
-    });
+    }, linter.depth);
   // The base must know of all the skills that the rules have looked at, or an old problem would seem new.
   const base = basePicking(({ path }) => linter.graph.hasRead(path));
   return {

@@ -5,7 +5,7 @@ import { isUnexplained } from "../references/name_evidence.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import { decode } from "../system/decode.ts";
 import type { FileCache } from "../system/file_cache.ts";
-import type { Document } from "../workspace/document.ts";
+import { type Document, hasProse } from "../workspace/document.ts";
 
 /** What a pass over a repository looked at, so that the next can leave out the documents that an edit cannot bear on. */
 export class Pass {
@@ -47,8 +47,7 @@ export class Pass {
     for (const { path } of last.#used) this.files.at(path);
     // Any file may be evidence of what a missing name means.
     const lacksName = (document: Document): boolean =>
-      document.kind !== "manifest" && document.kind !== "sample" &&
-      !!unlessBlocked(() => index.prose.referencesIn(document))?.some(isUnexplained);
+      hasProse(document) && !!unlessBlocked(() => index.prose.referencesIn(document))?.some(isUnexplained);
     return documents.filter((document) => {
       const used = last.#usedBy.get(document.path);
       if (!used || [...used].some(({ isStale }) => isStale)) return true;

@@ -48,7 +48,7 @@ export class Project {
 
   constructor(system: System, readonly root: string, options: WorkspaceOptions, private readonly editor: Editor) {
     this.files = new FileCache(asTracked(system, findGitRoot(new FileCache(system), root)));
-    this.#session = new LintSession(this.files, root, options);
+    this.#session = new LintSession(this.files, root, { ...options, hints: true });
     this.#follow();
   }
 

@@ -47,7 +47,7 @@ export const CALL_VERB = /^(?:run|invoke|call|require)s?$/;
  */
 export function candidatesIn(text: string, knows: (name: string) => boolean): Candidate[] {
   const candidates: Candidate[] = [];
-  const code = new CodeTracker(text);
+  const next = candidateReader(text, knows);
   let previous = "";
   WORD.lastIndex = 0;
   for (let match; (match = WORD.exec(text));) {
@@ -58,15 +58,27 @@ export function candidatesIn(text: string, knows: (name: string) => boolean): Ca
     if (isPlain && !followsSkill && !knows(word) && !precedesSkill(text, end)) {
       continue;
     }
+    const candidate = next(start, end);
+    if (candidate) candidates.push(candidate);
+  }
+  return candidates;
+}
+
+/** A function that gives the candidate which a word is, if it is one. The words must come in order. */
+export function candidateReader(
+  text: string,
+  knows: (name: string) => boolean,
+): (start: number, end: number) => Candidate | undefined {
+  const code = new CodeTracker(text);
+  let last: Candidate | undefined;
+  return (start, end) => {
     const candidate = candidateAt(text, start, end, code, knows);
-    if (!candidate) continue;
-    const last = candidates.at(-1);
+    if (!candidate) return undefined;
     candidate.followsCallVerb = isMarkedCompound(candidate) &&
       (CALL_VERB.test(candidate.before[0] ?? "") ||
         (!!last?.followsCallVerb && JOINER.test(text.slice(last.end, start))));
-    candidates.push(candidate);
-  }
-  return candidates;
+    return last = candidate;
+  };
 }
 
 const SKILL_NEXT = /[ \n>]{1,9}(?:sub-?)?skill\b/y;

@@ -3,12 +3,11 @@ import type { Passage } from "../markdown/passages.ts";
 import { assessmentOf, evidenceOf } from "./assessment.ts";
 import type { Candidate } from "./candidates.ts";
 import { decide, type Reading } from "./decide.ts";
-import { describeName } from "./features/name_features.ts";
 import type { LibraryContext } from "./library_context.ts";
 import { mentionsOf } from "./mentions.ts";
 import { MODEL } from "./model/model.ts";
 import { scorePlaces } from "./scores.ts";
-import { candidatesOf, passagesHolding, passesScreen, type Screened } from "./screen.ts";
+import { candidatesOf, passagesHolding, passesScreen, type Screened, screenScore } from "./screen.ts";
 
 /** A candidate that is scored when its score is first asked for. */
 class Scored implements Screened {
@@ -17,7 +16,7 @@ class Scored implements Screened {
   constructor(readonly candidate: Candidate, readonly language?: string) {}
 
   get score(): number {
-    return this.#score ??= MODEL.screen().logitsOf((add) => describeName(this.candidate, this.language, add))[0]!;
+    return this.#score ??= screenScore(this.candidate, this.language);
   }
 }
 

@@ -3,7 +3,9 @@ import type { Passage } from "../markdown/passages.ts";
 import { spanAt } from "../markdown/source.ts";
 import { countUpTo } from "../values.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
+import { describeName } from "./features/name_features.ts";
 import type { LibraryContext } from "./library_context.ts";
+import { MODEL } from "./model/model.ts";
 import { isPipeline, stagesOf } from "./pipelines.ts";
 
 /** A candidate, with what can be known of it without parsing. */
@@ -31,6 +33,11 @@ export function candidatesOf({ text, fences }: Markdown, library: LibraryContext
     stagesOf(text, fence).map((candidate) => ({ candidate, language: fence.language }))
   );
   return [...found, ...stages].sort((a, b) => a.candidate.start - b.candidate.start);
+}
+
+/** The log-odds that a candidate names a skill. `language` is that of the fence which holds it. */
+export function screenScore(candidate: Candidate, language?: string): number {
+  return MODEL.screen().logitsOf((add) => describeName(candidate, language, add))[0]!;
 }
 
 /** Whether a candidate is read. Its score is asked for only where it decides. */

@@ -6,7 +6,7 @@ import { Source, type Span, spanAt } from "../markdown/source.ts";
 import { plainTypography } from "../markdown/typography.ts";
 import { posix } from "../system/paths.ts";
 import { remember, uniqueBy } from "../values.ts";
-import { type Component, type Document, homeOf } from "../workspace/document.ts";
+import { type Component, type Document, hasProse, homeOf } from "../workspace/document.ts";
 import { vendorFolderOf } from "../workspace/document_kinds.ts";
 import { installationOf } from "../workspace/installation.ts";
 import { Inventory } from "../workspace/inventory.ts";
@@ -28,7 +28,7 @@ import { lossOfTask } from "./losses/tasks.ts";
 import { withOtherMeanings } from "./name_evidence.ts";
 import { inRepository } from "./names.ts";
 import { withWitnesses } from "./path_evidence.ts";
-import { ProseCache } from "./prose_cache.ts";
+import { ProseCache, vettedMarkdown } from "./prose_cache.ts";
 import {
   type Found,
   isOfName,
@@ -73,13 +73,14 @@ export class ReferenceIndex {
     readonly prose: ProseCache,
     readonly inventory = new Inventory(prose.workspace),
     readonly past?: Past,
-    private readonly sought: ReadonlySet<string> = new Set([...past?.changes?.names ?? [], ...past?.removed ?? []]),
+    readonly sought: ReadonlySet<string> = new Set([...past?.changes?.names ?? [], ...past?.removed ?? []]),
   ) {}
 
-  /** A document's references, in order. Throws `Blocked`. */
-  in(document: Document): Reference[] {
-    const isRead = !["manifest", "sample", "caller"].includes(document.kind);
-    return isRead ? this.#resolve(document, this.inProse(document)) : this.#inAnyText(document);
+  /** A document's references, in order, with or without those of its sentences. Throws `Blocked`. */
+  in(document: Document, withProse = true): Reference[] {
+    if (!hasProse(document)) return this.#inAnyText(document);
+    if (!withProse) vettedMarkdown(document, this.prose.workspace);
+    return this.#resolve(document, withProse ? this.inProse(document) : []);
   }
 
   /** Only those of its prose, at less cost. Throws `Blocked`. */

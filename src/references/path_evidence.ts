@@ -10,7 +10,7 @@ import { pathFeatures } from "./path_features.ts";
 import weights from "./path_weights.json" with { type: "json" };
 import { pathWording } from "./path_wording.ts";
 import type { Page, PathReference, Site, Witness } from "./reference.ts";
-import { missingOf } from "./routes.ts";
+import { isBuilt, missingOf } from "./routes.ts";
 
 /** What a path's form shows: that it is `certain` to be broken, `stated` unless it is an example, or only `possible`. */
 export type Form = "certain" | "stated" | "possible";
@@ -29,6 +29,11 @@ const model = lazy(() => new Stacked(weights));
 
 /** The form of a path that leads nowhere, if it may be one of the library's. */
 export function formOf(path: PathReference, page: Page & Site): Form | undefined {
+  const form = formAsWritten(path, page);
+  return form && !isBuilt(path, page) ? form : undefined;
+}
+
+function formAsWritten(path: PathReference, page: Page & Site): Form | undefined {
   const { target: { kind, route, firstMissing, elsewhere }, syntax, start, end, written: { name: text } } = path;
   const { document, markdown, inventory } = page;
   if (kind !== "nothing" || document.kind === "sample" || document.kind === "caller") return undefined;

@@ -1,5 +1,7 @@
 import { Blocked, orBlocked } from "../blocked.ts";
+import type { Markdown } from "../markdown/markdown.ts";
 import { plainTypography } from "../markdown/typography.ts";
+import type { LibraryContext } from "../reading/library_context.ts";
 import { keyOf } from "../reading/model/hash.ts";
 import type { CachedPath } from "../system/cached_path.ts";
 import type { Document } from "../workspace/document.ts";
@@ -9,8 +11,7 @@ import { vetSubject } from "../workspace/subject.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { findInProse } from "./find/prose.ts";
 import { type Ask, libraryContext, type ReadOptions } from "./library_context.ts";
-import type { Recording } from "./read_ahead.ts";
-import type { NameReference } from "./reference.ts";
+import type { FoundName, NameReference } from "./reference.ts";
 import { Resolver } from "./resolve.ts";
 
 /** One document's references, with the files and the answers about the catalog that they depend on. */
@@ -18,6 +19,16 @@ interface Entry {
   result: NameReference[] | Blocked;
   paths: Set<CachedPath>;
   answers: [question: (workspace: Workspace) => unknown, answer: unknown][];
+}
+
+/** The reader's questions whose answers may change while a document does not. */
+const TRACKED = ["hasTraceOf", "kinshipOf", "hasAgent", "ownsFile"] as const;
+
+/** What the reader found in a document, and the questions that it asked on the way. */
+export interface Recording {
+  textKey: number;
+  found: FoundName[];
+  questions: [question: typeof TRACKED[number], name: string][];
 }
 
 /** With more names changed than this, searching each text for them costs more than it saves. */
@@ -30,6 +41,8 @@ const MOST_NAMES_SOUGHT = 100;
 export class ProseCache {
   /** What another thread has read already, by path. */
   readonly recordings = new Map<string, Recording>();
+  /** Where a worker collects its own. */
+  made?: Map<string, Recording>;
   #workspace: Workspace;
   readonly #entries = new Map<string, Entry>();
   #summary: Summary | undefined;
@@ -112,18 +125,25 @@ export class ProseCache {
 
   #referencesOf(document: Document, ask: Ask): NameReference[] {
     const { workspace, options } = this;
-    const { path, kind } = document;
-    if (kind === "skill") vetSubject(workspace, path);
-    const markdown = workspace.markdown(document);
-    if (kind === "skill" && !markdown.source.text.trim()) throw new Blocked(`${path} is empty. Write the skill first.`);
+    const { path } = document;
+    const markdown = vettedMarkdown(document, workspace);
     const library = libraryContext(workspace, document, ownNamesOf(document, markdown), options, ask);
     const recording = this.recordings.get(path);
     this.recordings.delete(path);
     const isRecorded = recording && recording.textKey === keyOf(markdown.text);
     // Asking the other thread's questions again notes what its result depends on.
     for (const [question, name] of isRecorded ? recording.questions : []) library[question](name);
-    const found = isRecorded ? recording.found : findInProse(markdown, library, options.explain);
+    const found = isRecorded ? recording.found : this.#find(path, markdown, library);
     return found.map(new Resolver({ document, markdown, workspace }, options).name);
+  }
+
+  #find(path: string, markdown: Markdown, library: LibraryContext): FoundName[] {
+    if (!this.made) return findInProse(markdown, library, this.options.explain);
+    const questions: Recording["questions"] = [];
+    const noting = TRACKED.map((each) => [each, (name: string) => (questions.push([each, name]), library[each](name))]);
+    const found = findInProse(markdown, { ...library, ...Object.fromEntries(noting) }, this.options.explain);
+    this.made.set(path, { textKey: keyOf(markdown.text), found, questions });
+    return found;
   }
 
   #spellsAny(path: string, names: string[]): boolean {
@@ -131,6 +151,15 @@ export class ProseCache {
     const text = plainTypography(`${path} ${this.#workspace.textIfAny(path)}`).toLowerCase();
     return names.some((name) => text.includes(name));
   }
+}
+
+/** Throws `Blocked` if a document is not fit to be read. */
+export function vettedMarkdown(document: Document, workspace: Workspace): Markdown {
+  const { path, kind } = document;
+  if (kind === "skill") vetSubject(workspace, path);
+  const markdown = workspace.markdown(document);
+  if (kind === "skill" && !markdown.source.text.trim()) throw new Blocked(`${path} is empty. Write the skill first.`);
+  return markdown;
 }
 
 /** A workspace in a form that can be compared. */

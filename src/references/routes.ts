@@ -7,7 +7,7 @@ import { homeOf, parentOf } from "../workspace/document.ts";
 import { SKILL_FILE } from "../workspace/layout.ts";
 import { fixedStartsIn } from "./find/globs.ts";
 import { decoded, LEADING } from "./find/paths.ts";
-import type { FoundPath, PathTarget, Route, Site } from "./reference.ts";
+import type { FoundPath, PathReference, PathTarget, Route, Site } from "./reference.ts";
 
 /** The variables that stand for the folder of a document's own plugin, and of its own skill. */
 export const [OF_PLUGIN, OF_SKILL] = [/PLUGIN_(?:ROOT|DIR)\b/, /SKILL_(?:DIR|ROOT)\b|^\{baseDir\}/];
@@ -53,9 +53,8 @@ export function targetOfPath(found: FoundPath, site: Site): PathTarget {
     !route!.base.startsWith(stop);
   const stale = isAmongSkills || found.bases ? undefined : formerFolderIn(text, site);
   if (stale || !route) return stale ?? { kind: "outside" };
-  const isBuilt = [route, ...all.filter(({ base }) => base === "")].some(({ path }) => inventory.isToCome(path));
   const firstMissing = route.path.endsWith(`/${SKILL_FILE}`) ? route.path.split("/").at(-2) : missingOf(route)[0];
-  return { kind: isBuilt ? "outside" : "nothing", route, firstMissing };
+  return { kind: "nothing", route, firstMissing };
 }
 
 /** Every route that a path may have been meant to take, the likeliest first. */
@@ -65,6 +64,14 @@ export function routesOf(found: FoundPath, site: Site): Route[] {
     follow(found.written.name, { base, offset: starts.offset }, site) ?? []
   );
   return routes ? [...routes, ...installedRoutes(found.written.name, site)] : [];
+}
+
+/** Whether a build or a fetch may yet make what a path lacks. Git's patterns are costly, so this is asked last. */
+export function isBuilt(path: PathReference, site: Site): boolean {
+  const { route, spelling, elsewhere } = path.target;
+  return !spelling && !elsewhere &&
+    [route!, ...routesOf(path, site).filter(({ base, isInstalled }) => base === "" && !isInstalled)]
+      .some((each) => site.inventory.isToCome(each.path));
 }
 
 /** The segments of a route that are not there. */
@@ -125,6 +132,14 @@ function startsOf(found: FoundPath, site: Site): { bases: string[]; offset: numb
   if (lead === "/") return { bases: syntax === "link" ? [""] : [], offset };
   if (syntax === "import" && !lead) return { bases: [above[0]!], offset };
   const isNear = text.startsWith("../");
+  const peer = isNear && inventory.peerOf(document.owner);
+  // From where a draft is going to stand, `../` leads to the other skills.
+  if (
+    peer && parentOf(peer) !== parentOf(document.owner!) &&
+    !inventory.has(stopOf(text, text.length, { base: above[0]!, offset }))
+  ) {
+    return { bases: [parentOf(peer) + above[0]!.slice(parentOf(document.owner!).length)], offset };
+  }
   return {
     bases: [...new Set([above[0]!, ...skill, ...isNear ? [] : [...plugin, "", ...above, ...scopesOf(site)]])],
     offset,
@@ -155,6 +170,7 @@ function isOwn({ base, offset, reached }: Route, text: string, { document: { own
 
 /** Whether a path leads to a skill beside this one by chance: the user has a `docs/` too, and `./deploy` is a program. */
 function isByChance(route: Route, { written, syntax, bases }: FoundPath, { document, inventory }: Site): boolean {
+  if (!inventory.holdsSkills(route.base) && inventory.layout.tree.links.length === 0) return false;
   const [first = "", second] = written.name.slice(route.offset).replace(/^\.\//, "").split("/");
   const isStated = !!bases || (syntax !== "path" && route.base === foldersAbove(document.path)[0]) ||
     /^http/.test(written.name);

@@ -11,6 +11,8 @@ import { parseYaml } from "../markdown/yaml.ts";
 import { allOf } from "../names.ts";
 import { posix } from "../system/paths.ts";
 import { uniqueBy } from "../values.ts";
+import { definitionOf } from "../workspace/document.ts";
+import { installationOf } from "../workspace/installation.ts";
 import type { Inputs, Violation } from "./rule.ts";
 
 /** A shipped skill may be installed anywhere. */
@@ -29,16 +31,20 @@ interface Telling {
 }
 
 export function formFaultsOf(
-  { document: { path, kind }, markdown, installation, inventory }: Inputs["onPage"],
+  { document, document: { path, kind, owner }, markdown, inventory }: Inputs["onPage"],
 ): Violation[] {
   const loading = Loading.of(inventory);
-  const sightings = loading.sightingsOf(path).filter(({ obstacle }) => !obstacle);
+  // A draft that no host finds yet is meant for those that find the other skills.
+  const peer = loading.sightingsOf(path).some(({ obstacle }) => !obstacle) ? undefined : inventory.peerOf(owner);
+  const placed = peer ? definitionOf(peer) : document;
+  const installation = installationOf(placed, inventory);
+  const sightings = loading.sightingsOf(placed.path).filter(({ obstacle }) => !obstacle);
   const isShipped = kind === "skill" &&
     (installation.project === undefined || sightings.some(({ install }) => install));
   const own: Reader[] = [
     ...sightings.map(({ host }) => host),
     ...installation.hosts.filter(({ asked }) => !asked),
-    ...isShipped && !installation.plugin && OFFERED.test(path)
+    ...isShipped && !installation.plugin && OFFERED.test(placed.path)
       ? inventory.workspace.config.hosts ? HOSTS : loading.installLines().hosts
       : [],
   ];

@@ -8,6 +8,7 @@ import type { Rule } from "./rule.ts";
 
 /** A folder's name that no one file follows: it stands alone, or before a pattern or a placeholder. */
 const FOLDER = /([\w.-]+)\/(?![\w.-]+\/|[\w.-]*\w\.[a-z]+\b)|[`"']([\w.-]+)[`"']/g;
+const IN_REFERENCES = /\/references\/(?<=([\w.-]{1,100})\/references\/)[\w./-]{1,200}\.md/g;
 
 export const unreachedFile: Rule = {
   code: "unreached-file",
@@ -22,7 +23,7 @@ export const unreachedFile: Rule = {
     const namedElsewhere = lazy(() =>
       new Set(
         inventory.documents.filter(({ kind }) => kind !== "manual" && kind !== "sample").flatMap(({ path }) =>
-          textAt(path).match(/[\w.-]{1,100}\/references\/[\w./-]{1,200}\.md/g) ?? []
+          [...textAt(path).matchAll(IN_REFERENCES)].map(([rest, skill]) => skill + rest)
         ),
       )
     );

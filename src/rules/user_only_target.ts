@@ -44,7 +44,7 @@ export const userOnlyTarget: Rule = {
 };
 
 /** The setting that keeps the model from starting a skill or command, if it has one. */
-function userOnlySetting(workspace: Workspace, { kind, path }: Component): string | undefined {
+export function userOnlySetting(workspace: Workspace, { kind, path }: Component): string | undefined {
   const text = workspace.textIfAny(path);
   const value = fieldWord(text, findFrontmatter(text), "disable-model-invocation");
   if (USER_ONLY.test(value)) return `disable-model-invocation: ${value.toLowerCase()}`;

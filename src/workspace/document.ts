@@ -47,3 +47,8 @@ export function parentOf(component: Component): string {
 export function homeOf({ path }: Component): string {
   return path.replace(/(?<=^|\/)SKILL\.md$/, "");
 }
+
+/** Whether a document's sentences are read. Any other is only searched. */
+export function hasProse({ kind }: Document): boolean {
+  return kind !== "manifest" && kind !== "sample" && kind !== "caller";
+}

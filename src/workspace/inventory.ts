@@ -7,11 +7,11 @@ import { DiscoveredCatalog } from "./catalog/discovered_catalog.ts";
 import { isIgnored } from "./catalog/git_ignore.ts";
 import { foldersAbove } from "./catalog/plugins.ts";
 import { CONTRACT_FILE } from "./chain_contract.ts";
-import { type Component, definitionOf, type Document, homeOf } from "./document.ts";
+import { type Component, definitionOf, type Document, homeOf, parentOf } from "./document.ts";
 import { isDisabled, isRecordFile, isSampleComponent, isSampleFile, MARKDOWN, type Placed } from "./document_kinds.ts";
 import { agentKey, HOSTS, manifestAt, PLUGIN_SETTINGS } from "../hosts/hosts.ts";
 import { importsOf } from "./imports.ts";
-import { INDEX_FILE, SKILL_FILE } from "./layout.ts";
+import { INDEX_FILE, LEFT_OUT, PROPOSALS, SKILL_FILE } from "./layout.ts";
 import { ownRepositories } from "./own_repository.ts";
 import { definesTasks, type Runner, type TaskFile, taskFileOf } from "./tasks.ts";
 import { usagesIn } from "./usages.ts";
@@ -58,18 +58,31 @@ export class Inventory {
   );
   readonly #repositories = lazy(() => ownRepositories(this.workspace));
 
-  /** For an earlier state, which has no `.git` of its own, `present` is the present one. Throws `Blocked` past a limit. */
-  constructor(readonly workspace: Workspace, private readonly present?: Inventory) {
+  /**
+   * For an earlier state, which has no `.git` of its own, `present` is the present one. The `SKILL.md` files in `drafts`
+   * count as live skills wherever they lie. Throws `Blocked` past a limit.
+   */
+  constructor(
+    readonly workspace: Workspace,
+    private readonly present?: Inventory,
+    private readonly drafts: readonly string[] = [],
+  ) {
     const { catalog, files, root, isLeftOut } = workspace;
     this.layout = catalog instanceof DiscoveredCatalog ? catalog : DiscoveredCatalog.open(files, root, isLeftOut);
-    this.usagesOf = present?.usagesOf ?? usagesIn(workspace, () => this.paths);
+    this.usagesOf = present?.usagesOf ?? usagesIn(workspace, () => this.paths, (path) => !!this.skillHolding(path));
     const { folders, otherFiles, links } = this.layout.tree;
-    const proposals = workspace.proposals().map(({ owner }) => owner);
-    this.#components = new Map([...this.layout.components(), ...proposals].map((each) => [each.path, each]));
+    const outsiders = [...workspace.proposals(), ...drafts.map((path) => workspace.skillAt(path))].map(({ owner }) =>
+      owner
+    );
+    this.#components = new Map(this.layout.components().map((each) => [each.path, each]));
+    for (const each of outsiders) if (!this.#components.has(each.path)) this.#components.set(each.path, each);
     this.paths = [
-      ...folders.flatMap(({ prefix, fileNames }) => fileNames.map((name) => prefix + name)),
-      ...otherFiles.filter((path) => !isLeftOut(path)),
-      ...proposals.map(({ path }) => path),
+      ...new Set([
+        ...folders.flatMap(({ prefix, fileNames }) => fileNames.map((name) => prefix + name)),
+        ...otherFiles.filter((path) => !isLeftOut(path)),
+        ...outsiders.map(({ path }) => path),
+        ...drafts.map(folderOf).filter((folder) => !this.isWalked(folder)).flatMap((folder) => this.#filesIn(folder)),
+      ]),
     ].sort(compareText);
     this.#byPath = new Map(this.paths.flatMap((path) => this.#classify(path) ?? []).map((each) => [each.path, each]));
     // A file that has two paths is read once: by its own, unless only the link makes it a loaded file.
@@ -283,13 +296,36 @@ export class Inventory {
 
   /** Whether a file tells of the past, and is right to keep old names. */
   isRecord(path: string): boolean {
-    return this.workspace.config.isRecord?.(path) ?? isRecordFile(this.#place(path));
+    const placed = this.#place(path);
+    if (this.isDraft(placed.owner) && isRecordFile(this.#place(placed.owner!.path))) return false;
+    return this.workspace.config.isRecord?.(path) ?? isRecordFile(placed);
   }
 
   /** Whether a component lies in an archive, in test data or in a disabled folder, where no host loads it. */
   readonly isShelved = memo((component: Component): boolean =>
-    this.isRecord(component.path) || this.#isSample(component) || isDisabled(this.#place(component.path))
+    !this.isDraft(component) &&
+    (this.isRecord(component.path) || this.#isSample(component) || isDisabled(this.#place(component.path)))
   );
+
+  /** Whether a skill was asked for, and so is live wherever it lies. */
+  isDraft(component?: Component): boolean {
+    return !!component && this.drafts.includes(component.path);
+  }
+
+  /** For a draft that is in no plugin's folder: one of the skills that it would stand among. */
+  readonly peerOf = memo((draft?: Component): Component | undefined => {
+    if (!this.isDraft(draft) || draft!.plugin?.folder) return undefined;
+    const live = this.components("skill").filter((each) =>
+      !this.isDraft(each) && !this.isShelved(each) && !each.path.startsWith(PROPOSALS)
+    );
+    const shelves = [...Map.groupBy(live, parentOf).values()].sort((a, b) => b.length - a.length);
+    return shelves[0]?.[0];
+  });
+
+  #filesIn(folder: string): string[] {
+    return this.workspace.at(folder).entries().filter(({ name }) => !LEFT_OUT.includes(name))
+      .flatMap(({ name, isDirectory }) => isDirectory ? this.#filesIn(`${folder}${name}/`) : folder + name);
+  }
 
   /** Whether a file of any kind is part of a template, of test data or of what is shelved. */
   isInSample(path: string): boolean {
@@ -327,7 +363,9 @@ export class Inventory {
     // An index decides which skills there are. Any other is a fixture, or is reported as unlisted.
     const isUnlisted = catalog.isIndexed && owner?.kind === "skill" && !this.workspace.hasProposal(owner.name) &&
       catalog.find(owner.name)[0]?.path !== owner.path;
-    if (isUnlisted || (owner && this.#isSample(owner))) return { path, kind: "sample", owner };
+    if (!this.isDraft(owner) && (isUnlisted || (owner && this.#isSample(owner)))) {
+      return { path, kind: "sample", owner };
+    }
     if (component) return definitionOf(component);
     if (isSampleFile(placed)) return { path, kind: "sample", owner };
     return owner ? { path, kind: "supporting", owner } : { path, kind: isInstructions ? "instructions" : "manual" };

@@ -115,7 +115,7 @@ export function pathFromRoot({ files, root }: Workspace, cwd: string, value: str
 }
 
 /** A path from the root, if it is inside. The root may be reached by another spelling, through a link above it. */
-function inRoot(files: FileCache, root: string, path: string): string | undefined {
+export function inRoot(files: FileCache, root: string, path: string): string | undefined {
   if (isWithin(root, path)) return portablePath(root, path);
   for (let folder = path; dirname(folder) !== folder; folder = dirname(folder)) {
     if (files.at(folder).realPath() === files.at(root).realPath()) return portablePath(folder, path);
@@ -124,6 +124,6 @@ function inRoot(files: FileCache, root: string, path: string): string | undefine
 }
 
 /** Paths get pasted from Windows too. */
-function withSlashes(path: string): string {
+export function withSlashes(path: string): string {
   return path.replaceAll("\\", "/");
 }

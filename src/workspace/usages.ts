@@ -26,10 +26,10 @@ const KINDS = [
 const WORD = /(?<![\w-])[a-z][a-z\d]*(?:[-_][a-z\d]+){1,8}|(?<=[`/"'$]|--)[a-z][a-z\d-]+/g;
 /** A baseline lists the missing names, and is no evidence of what they are. */
 const OWN_OUTPUT = /^[\s[]*\{\s*"(?:problems|subject)"/;
-/** A larger file is generated, and past so many bytes of code a repository is mostly a program. */
+/** A larger file is generated, and past so many files of code and data a repository is mostly a program. */
 const MOST = {
   fileBytes: 256 * 1024,
-  otherBytes: 16 * 1024 * 1024,
+  otherFiles: 500,
   filesOfAKind: 8,
   placesInAFile: 3,
   context: 60,
@@ -43,16 +43,18 @@ const keyOfWord = (word: string): number => keyOf(word.replaceAll("_", "-"));
 export function usagesIn(
   workspace: Workspace,
   paths: () => string[],
+  isOfSkill: (path: string) => boolean,
 ): (name: string) => { places: Usage[]; files: Record<Usage["kind"], number> } {
   const files = lazy(() => {
-    let otherBytes = 0;
-    return paths().flatMap((path) => {
-      const kind = KINDS.find(([, pattern]) => pattern.test(path))?.[0];
-      const file = kind && otherBytes * Number(kind !== "markdown") < MOST.otherBytes ? workspace.at(path) : undefined;
-      if (!file || path === CONFIG_FILE || file.size > MOST.fileBytes) return [];
-      if (kind !== "markdown") otherBytes += file.size;
-      return [{ path, kind: kind!, file }];
+    const all = paths().flatMap((path) => {
+      const kind = path !== CONFIG_FILE && KINDS.find(([, pattern]) => pattern.test(path))?.[0];
+      return kind ? [{ path, kind, distance: isOfSkill(path) ? 0 : path.split("/").length }] : [];
     });
+    const distant = new Set(
+      all.filter(({ kind }) => kind !== "markdown").sort((a, b) => a.distance - b.distance).slice(MOST.otherFiles),
+    );
+    return all.filter((each) => !distant.has(each)).map((each) => ({ ...each, file: workspace.at(each.path) }))
+      .filter(({ file }) => file.size <= MOST.fileBytes);
   });
   const unkeptText = (path: string): string =>
     unlessBlocked(() => new FileCache(workspace.files.system).text(path, path, MOST.fileBytes)) ?? "";

@@ -75,7 +75,7 @@ export class Checker {
       }
       const { readingAhead } = await import("../../references/read_ahead.ts");
       let done = 0;
-      for await (const subject of readingAhead(prose, subjects, workerModule)) {
+      for await (const [subject] of readingAhead(prose, subjects, workerModule)) {
         onProgress?.(done++, subjects.length);
         outcomes.push(await this.#check(prose, subject, baseline));
       }

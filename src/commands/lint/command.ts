@@ -26,11 +26,6 @@ import { fieldsOf, type Result, resultOf } from "./result.ts";
 /** Runs `lint`, and returns its exit code. */
 export async function lintCommand(args: Arguments, terminal: Terminal): Promise<number> {
   if (args.has("explain")) return explain(args.operands[0], terminal);
-  if (args.operands.length > 0) {
-    throw new UsageError(
-      `lint reads a whole repository, and does not take "${args.operands[0]}". Give a folder as --root.`,
-    );
-  }
   let files = new FileCache(terminal.system);
   const [cwd, root] = [terminal.cwd(), rootOf(args, files, terminal)];
   const top = findGitRoot(files, root);
@@ -42,10 +37,11 @@ export async function lintCommand(args: Arguments, terminal: Terminal): Promise<
     removed: removedNames(args),
     noExemptions: args.has("no-exemptions"),
     hints: args.has("hints"),
+    only: args.operands.length > 0 ? { given: args.operands, cwd } : undefined,
   };
   const [since, baselinePath] = [args.value("since"), args.value("baseline")];
   const progress = new Progress(terminal.err);
-  // After the first run, watching reads next to nothing. A second thread sees only the disk.
+  // After the first run, watching reads next to nothing. A worker sees only the disk.
   const workerModule = args.has("watch") || isSparse ? undefined : terminal.workerModule;
   let session: LintSession | undefined;
   const lint = async (): Promise<Result | Blocked> => {

@@ -32,8 +32,7 @@ export function resultOf(run: LintRun, since?: string): Result {
     fixable: fresh.filter(({ fix }) => fix).length,
     exempt: run.exempt,
     baselined: baseline && run.problems.length - fresh.length,
-    // With --since, the old problems were never held against it.
-    stale_baseline_entries: since === undefined ? baseline?.unusedCount : undefined,
+    stale_baseline_entries: run.isWhole ? baseline?.unusedCount : undefined,
     history: !history ? "none" : history.timeline.isPartial ? "partial" : undefined,
   };
   return { ...run, since, summary };

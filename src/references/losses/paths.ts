@@ -103,7 +103,7 @@ const hasFolder = (text: string): boolean => /[^./]\/./.test(text);
 function lossInHistory(reference: PathReference, page: RepositoryPage, history: History): PathLoss | undefined {
   const { document, inventory } = page;
   const routes = routesOf(reference, page).filter(({ path, reached }) => path !== reached);
-  const route = routes.find(({ path }) => history.isInHead(path)) ??
+  const route = routes.find(({ path, reached }) => history.isInHead(path, reached)) ??
     routes.find((each) => meansOwn(reference, each, page) && history.removalOf(each.path));
   if (!route || inventory.isToCome(route.path) || inventory.isUntracked(`${route.path}/`)) return undefined;
   const removal = history.removalOf(route.path)!;

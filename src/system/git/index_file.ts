@@ -31,7 +31,11 @@ export function indexEntries(git: GitFolder): IndexEntry[] {
 export function trackedPaths(git: GitFolder): Map<string, boolean> {
   const paths = new Map<string, boolean>();
   for (let { path, isSkipped } of indexEntries(git)) {
-    for (; path && !(paths.has(path) && (paths.get(path) || !isSkipped)); path = path.replace(/\/?[^/]*$/, "")) {
+    for (
+      ;
+      path && !(paths.has(path) && (paths.get(path) || !isSkipped));
+      path = path.slice(0, Math.max(0, path.lastIndexOf("/")))
+    ) {
       paths.set(path, isSkipped);
     }
   }

@@ -1,7 +1,7 @@
 // Git's object store. The libraries for it load a pack whole, and one commit needs a few kilobytes of it.
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
-import { countUpTo, lazy, remember } from "../../values.ts";
+import { lazy, remember } from "../../values.ts";
 import { resolve } from "../paths.ts";
 import type { GitFolder } from "./git_folder.ts";
 import { offsetAt } from "./index_file.ts";
@@ -16,8 +16,10 @@ const [DELTA_BY_OFFSET, DELTA_BY_ID] = [6, 7];
 /** Where a pack's index has its ids: after its header, and a count for each first byte. */
 const IDS = 8 + 4 * 256;
 const MOST_STORES = 32;
-const [PAGE_BYTES, MOST_PAGES] = [16 * 1024, 512];
-const MOST_CACHED_BYTES = 32 * 1024 * 1024;
+const [PAGE_BYTES, MOST_PAGES] = [16 * 1024, 256];
+/** An object's type and size, and its base's offset or id. */
+const LONGEST_HEAD = 32;
+const MOST_CACHED_BYTES = 8 * 1024 * 1024;
 
 /** Loose and packed objects, borrowed ones included. Each method throws `GitError` where a file is damaged. */
 export class ObjectStore {
@@ -71,8 +73,6 @@ class Pack {
   readonly #cache = new Map<number, GitObject>();
   #cachedBytes = 0;
   readonly #pages = new Map<number, Buffer>();
-  /** An object ends where the next begins. */
-  readonly #offsets = lazy(() => Float64Array.from({ length: this.#count }, (_, at) => this.#offsetOf(at)).sort());
 
   constructor(private readonly git: GitFolder, private readonly path: string, private readonly store: ObjectStore) {
     this.#index = Buffer.from(git.bytes(`${path}.idx`) ?? []);
@@ -124,18 +124,18 @@ class Pack {
 
   #objectAt(path: string, offset: number): GitObject {
     if (this.#cache.has(offset)) return this.#cache.get(offset)!;
-    const { system } = this.git;
-    const end = this.#offsets()[countUpTo(this.#offsets(), offset)] ?? system.stat(path)!.size - 20;
-    const entry = this.#bytesAt(path, offset, end);
+    const entry = this.#bytesAt(path, offset, offset + LONGEST_HEAD);
     const [type, start] = [entry[0]! >> 4 & 7, entry.findIndex((byte) => byte < 128) + 1];
     const [distance, afterOffset] = offsetAt(entry, start);
-    // Without its size, each object would get a buffer of 16 kB.
     const size = entry.subarray(1, start).reduce(
       (sum, byte, at) => sum + (byte & 127) * 2 ** (4 + 7 * at),
       entry[0]! & 15,
     );
+    // Where an object ends is not written, but zlib stops there. Without its size, each would get a buffer of 16 kB.
     const inflated = (from: number): Buffer =>
-      inflateSync(entry.subarray(from), { chunkSize: Math.min(size + 64, PAGE_BYTES) });
+      inflateSync(this.#bytesAt(path, offset + from, offset + from + size + (size >> 2) + 64), {
+        chunkSize: Math.min(size + 64, PAGE_BYTES),
+      });
     const object = type === DELTA_BY_OFFSET
       ? applyDelta(this.#objectAt(path, offset - distance), inflated(afterOffset))
       : type === DELTA_BY_ID

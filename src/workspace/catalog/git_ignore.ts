@@ -48,12 +48,15 @@ export function readGitState(
   const ignoresCase = !!askGit(files.system, top, (git) => git.flag("ignorecase"));
   const folded = (path: string): string => ignoresCase ? path.toLowerCase() : path;
   const tracked = lazy(() => new Set([...askGit(files.system, top, trackedPaths)?.keys() ?? []].map(folded)));
+  const inGit = (path: string): string =>
+    top === root && !files.system.trackedAs
+      ? path.replace(/\/$/, "")
+      : portablePath(top!, files.system.trackedAs?.(join(root, path)) ?? join(root, path));
   const text = top === root && askGit(files.system, top, (git) => git.text("info/exclude"));
   return {
     excluded: text && /^[^#\s]/m.test(text) ? { prefix: "", rules: rulesOf(text, ignoresCase) } : undefined,
     ignoresCase,
-    isTracked: (path) =>
-      !!top && tracked().has(folded(portablePath(top, files.system.trackedAs?.(join(root, path)) ?? join(root, path)))),
+    isTracked: (path) => !!top && tracked().has(folded(inGit(path))),
   };
 }
 

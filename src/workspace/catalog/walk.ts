@@ -33,6 +33,8 @@ export interface Tree {
   isTracked(path: string): boolean;
 }
 
+const MANY_FOLDERS = 100;
+
 interface Pending {
   folder: Folder;
   realPath: string;
@@ -90,8 +92,9 @@ export function walk(files: FileCache, root: string, isExcluded: (path: string) 
       }
       const path = prefix + name + (isFolder ? "/" : "");
       // What an installed skill keeps in ignored folders of its own, such as a virtual environment, is not loaded.
-      const isStray = isIgnored(ignoreRules, path) && ((isSkill && isFolder) || !isLoadedByHost(path)) &&
-        !isTracked(path);
+      // In a large tree, git's index answers sooner than its patterns do.
+      const isStray = !(ignoreRules && tree.folders.length > MANY_FOLDERS && isTracked(path)) &&
+        isIgnored(ignoreRules, path) && ((isSkill && isFolder) || !isLoadedByHost(path)) && !isTracked(path);
       const by = isExcluded(prefix + name) ? "exclude" : isStray ? "git" : undefined;
       if (by) tree.skipped.push({ path, by });
       else if (!isFolder) folder.fileNames.push(name);
