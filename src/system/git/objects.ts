@@ -75,7 +75,8 @@ class Pack {
   readonly #pages = new Map<number, Buffer>();
 
   constructor(private readonly git: GitFolder, private readonly path: string, private readonly store: ObjectStore) {
-    this.#index = Buffer.from(git.bytes(`${path}.idx`) ?? []);
+    const { buffer, byteOffset, length } = git.bytes(`${path}.idx`) ?? new Uint8Array();
+    this.#index = Buffer.from(buffer, byteOffset, length);
     this.#count = git.attempt(`${path}.idx`, () => {
       const count = this.#index.readUInt32BE(IDS - 4);
       if (this.#index.readUInt32BE(4) !== 2 || this.#index.length < IDS + 28 * count) throw new RangeError();
