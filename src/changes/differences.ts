@@ -35,12 +35,21 @@ export function differencesBetween(before: Inventory, after: Inventory): Differe
   const [old, present] = [new Set([...pathsIn(before), ...skippedIn(before)]), new Set(pathsIn(after))];
   const isKept = (path: string): boolean => present.has(path) || (after.has(path) && !before.documentAt(path));
   const unshared = [...[...old].filter((path) => !isKept(path)), ...[...present].filter((path) => !old.has(path))];
-  const shared = [...old].filter((path) => isKept(path) && after.workspace.at(path).kind !== "folder");
+  const isShared = (path: string): boolean =>
+    old.has(path) && isKept(path) && after.workspace.at(path).kind !== "folder";
   const isText = (path: string): boolean => MARKDOWN.test(path) || GIT_SETTINGS.test(path) || !!after.documentAt(path);
-  const edited = new Set(shared.filter((path) => isText(path) && isEdited(path, before, after)));
+  const edited = new Set([...old].filter((path) => isText(path) && isShared(path) && isEdited(path, before, after)));
   const relinked = [...new Set([...before.layout.tree.links, ...after.layout.tree.links])]
     .filter((path) => before.realPathOf(path) !== after.realPathOf(path));
-  const disabled = shared.filter((path) =>
+  const inert = new Set(
+    before.layout.tree.folders.flatMap(({ prefix }) =>
+      before.workspace.at(prefix.slice(0, -1)).entries().filter(({ isInert }) => isInert).map(({ name }) =>
+        prefix + name
+      )
+    ),
+  );
+  const disabled = [...old].filter((path) =>
+    !inert.has(path) && !before.isWalked(`${path}/`) && isShared(path) &&
     !before.workspace.at(path).lacksExecutableBit && after.workspace.at(path).lacksExecutableBit
   );
 

@@ -180,7 +180,9 @@ export class History {
   /** The files that HEAD lacks. They have no ids yet. */
   readonly #uncommitted = lazy(() =>
     new Map(
-      this.inventory.paths.filter((path) => !this.timeline.entryAt(0, this.inGit(path))).map((path) => [path, ""]),
+      this.inventory.paths.filter((path) => !this.#inHead(posix.dirname(path))?.has(posix.basename(path))).map((
+        path,
+      ) => [path, ""]),
     )
   );
 }

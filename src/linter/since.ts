@@ -15,10 +15,10 @@ function plainIndexOf(inventory: Inventory, { index: { prose, past } }: Linter):
   return new ReferenceIndex(prose.fork(inventory.workspace), inventory, { removed: new Set(), history: past!.history });
 }
 
-/** What is known of a loss changes how its lines are read. It must not hide an error that plain `lint` gives. */
+/** What is known of a loss changes how its lines are read. It must not hide an error that plain `lint` gives. A manual has none. */
 export function plainErrorsIn(documents: Document[], linter: Linter): Problem[] {
   const plain = new Linter(plainIndexOf(linter.inventory, linter));
-  return documents.filter((document) => linter.isTouchedByLoss(document))
+  return documents.filter((document) => document.kind !== "manual" && linter.isTouchedByLoss(document))
     .flatMap((document) => plain.problemsIn(document)).filter((each) => severityOf(each, linter.inventory) === "error");
 }
 

@@ -23,11 +23,10 @@ const SHAPED = new RegExp(
 );
 const SKILL_NEAR = /skill|SlashCommand|技能|スキル|스킬|навык/i;
 
-/**
- * The screen's log-odds from which a missing name is read, by what sets it off. In the training repositories, these keep
- * all errors of a reading of every document, and 19 of its 20 warnings.
- */
-const LEAST_SCORE = { sign: 0, skillWord: -1, wrapped: 1, bare: 2.5, traced: -3 };
+/** The screen's log-odds from which a name is read, by what sets it off. Set on the training repositories. */
+const LEAST_SCORE = { sign: 0, skillWord: 0, wrapped: 1, bare: 2.5, traced: -2.5, troubled: 0 };
+/** A manual or a supporting file names far more that is no skill. */
+const FURTHER_IN_PASSING = 1;
 /** What it adds that live names are written in the same way in the document, or that the name begins as live ones do. */
 const BONUS = { style: 1.5, family: 1 };
 
@@ -44,6 +43,7 @@ export class Triage {
     const { workspace, workspace: { catalog } } = this.inventory;
     if (fences.length > 0 && text.includes("pipeline:")) return true;
     const candidateAt = candidateReader(text, (name) => catalog.names.has(name));
+    const further = document.kind === "manual" || document.kind === "supporting" ? FURTHER_IN_PASSING : 0;
     const standings = new Map<string, "sound" | "troubled" | "missing">();
     const [liveStyles, likeliest] = [new Set<string>(), new Map<string, number>()];
     for (const { 0: word, index: start } of text.matchAll(SHAPED)) {
@@ -71,7 +71,9 @@ export class Triage {
       const { sign, wrap, isBesideSkill, followsCallVerb } = candidate;
       if (sign === "call" || sign === "file" || followsCallVerb || (isBesideSkill && wrap === "code")) return true;
       const fence = spanAt(fences, start);
-      const least = isTraced
+      const least = standing === "troubled"
+        ? LEAST_SCORE.troubled
+        : isTraced
         ? LEAST_SCORE.traced
         : isBesideSkill && (isCompound || wrap !== "none")
         ? LEAST_SCORE.skillWord
@@ -80,7 +82,7 @@ export class Triage {
         : isWrapped && isCompound && !fence
         ? LEAST_SCORE.wrapped
         : LEAST_SCORE.bare;
-      const margin = screenScore(candidate, fence?.language) + (isKin ? BONUS.family : 0) - least;
+      const margin = screenScore(candidate, fence?.language) + (isKin ? BONUS.family : 0) - least - further;
       if (margin >= 0) return true;
       likeliest.set(style, Math.max(margin, likeliest.get(style) ?? margin));
     }

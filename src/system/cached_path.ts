@@ -1,4 +1,5 @@
 import { compareText } from "../names.ts";
+import { decode } from "./decode.ts";
 import { type FolderEntry, type Stat, type System, SystemError } from "./system.ts";
 
 /** What one path held when it was looked at. Each fact is fetched once. */
@@ -9,6 +10,7 @@ export class CachedPath {
   isStale = false;
   #stat: Stat | undefined;
   #bytes: Uint8Array | undefined;
+  #text: string | undefined;
   #entries: FolderEntry[] | undefined;
   #realPath: string | undefined;
 
@@ -43,6 +45,11 @@ export class CachedPath {
   bytes(): Uint8Array | undefined {
     if (this.kind !== "file") return undefined;
     return this.#bytes ??= this.#attempt(() => this.system.readFile(this.path));
+  }
+
+  /** Kept, since several searches go through each document. */
+  text(): string | undefined {
+    return this.#text ??= this.bytes() && decode(this.bytes()!);
   }
 
   /** A folder's entries, sorted by name. */

@@ -2,7 +2,6 @@ import { Blocked } from "../blocked.ts";
 import { sizeInWords } from "../limits.ts";
 import { remember } from "../values.ts";
 import { CachedPath } from "./cached_path.ts";
-import { decode } from "./decode.ts";
 import type { System } from "./system.ts";
 
 /** A view of a `System` that looks at each path once, and can tell which paths an answer depended on. */
@@ -26,11 +25,10 @@ export class FileCache {
     if (file.size > limit) {
       throw new Blocked(`${label} is ${file.size} bytes, past the size limit of ${sizeInWords(limit)}. Shorten it.`);
     }
-    const bytes = file.bytes();
-    if (!bytes) {
+    const text = file.text();
+    if (text === undefined) {
       throw new Blocked(file.failure ? `${label} cannot be read: ${file.failure}.` : `${label} does not exist.`);
     }
-    const text = decode(bytes);
     if (text.includes("\0")) {
       throw new Blocked(
         `${label} is not text: it holds NUL bytes, as binary data and UTF-16 without a byte-order mark do. Save it as UTF-8.`,

@@ -15,6 +15,8 @@ export interface FolderEntry {
   name: string;
   isDirectory: boolean;
   isSymlink: boolean;
+  /** Set where the listing itself shows a file without its executable bit. */
+  isInert?: boolean;
 }
 
 /** A path is there and cannot be used. The message completes "cannot be read: ...". */

@@ -123,7 +123,9 @@ export class Inventory {
     if (!CALLER.test(`/${path}`) || this.#byPath.has(path) || !this.has(path) || this.isRecord(path)) return undefined;
     const placed = this.#place(path);
     const isLive = placed.owner ? !this.isShelved(placed.owner) : !isSampleFile(placed);
-    return isLive && !this.isUntracked(path) ? { path, kind: "caller", owner: placed.owner } : undefined;
+    return isLive && (this.layout.tree.isTracked(path) || !this.isUntracked(path))
+      ? { path, kind: "caller", owner: placed.owner }
+      : undefined;
   }
 
   callers(): Document[] {

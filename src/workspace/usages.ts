@@ -1,8 +1,6 @@
 // Where else a repository writes a word: in its Markdown, its scripts and its data.
-import { unlessBlocked } from "../blocked.ts";
 import { keyOf } from "../reading/model/hash.ts";
 import type { CachedPath } from "../system/cached_path.ts";
-import { FileCache } from "../system/file_cache.ts";
 import { countUpTo, lazy, memo } from "../values.ts";
 import { MARKDOWN } from "./document_kinds.ts";
 import { CONFIG_FILE } from "./layout.ts";
@@ -33,7 +31,7 @@ const MOST = {
   filesOfAKind: 8,
   placesInAFile: 3,
   context: 60,
-  searches: 4,
+  searches: 12,
 };
 
 const keysOfFiles = new WeakMap<CachedPath, Int32Array>();
@@ -56,17 +54,14 @@ export function usagesIn(
     return all.filter((each) => !distant.has(each)).map((each) => ({ ...each, file: workspace.at(each.path) }))
       .filter(({ file }) => file.size <= MOST.fileBytes);
   });
-  const unkeptText = (path: string): string =>
-    unlessBlocked(() => new FileCache(workspace.files.system).text(path, path, MOST.fileBytes)) ?? "";
   let searches = 0;
   return memo((name) => {
     const key = keyOfWord(name);
     // For a few names, it costs less to search each text than to list its words.
     const rough = ++searches <= MOST.searches ? new RegExp(name.replace(/\W|_/g, "[\\W_]")) : undefined;
-    const holds = ({ path, kind, file }: Pick<Usage, "path" | "kind"> & { file: CachedPath }): boolean => {
+    const holds = ({ path, file }: { path: string; file: CachedPath }): boolean => {
       if (!keysOfFiles.has(file)) {
-        // Code is read through a cache of its own, which does not keep it.
-        const text = kind === "markdown" ? workspace.textIfAny(path) : unkeptText(file.path);
+        const text = workspace.textIfAny(path);
         if (OWN_OUTPUT.test(text) || (rough && !rough.test(text))) return false;
         keysOfFiles.set(file, Int32Array.from(new Set(text.match(WORD)), keyOfWord).sort());
       }

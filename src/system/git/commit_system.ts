@@ -56,7 +56,12 @@ export class CommitSystem implements System {
   readFolder(path: string): FolderEntry[] | undefined {
     return this.#ask(path, "readFolder", ({ entries }) =>
       entries && [...entries()].map(([name, { kind }]) => (
-        { name, isDirectory: kind === "folder" || kind === "submodule", isSymlink: kind === "link" }
+        {
+          name,
+          isDirectory: kind === "folder" || kind === "submodule",
+          isSymlink: kind === "link",
+          isInert: kind === "file",
+        }
       )));
   }
 
@@ -77,7 +82,7 @@ export class CommitSystem implements System {
 
   readonly #placeAt: (path: string) => Place = memo((path: string): Place => {
     if (path === this.top) return this.#folder(path, this.repository, this.tree);
-    if (!isWithin(this.top, path)) return { path, isOutside: true };
+    if (!path.startsWith(`${this.top}/`) && !isWithin(this.top, path)) return { path, isOutside: true };
     const parent = this.#placeAt(dirname(path));
     const own = parent && join(parent.path, basename(path));
     if (!parent || "isOutside" in parent) return parent && { path: own!, isOutside: true };

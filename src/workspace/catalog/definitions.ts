@@ -31,6 +31,8 @@ const PROJECT_ROWS = HOSTS.flatMap(({ commands, agents, flatSkills }) => [
   ...rows("skill", flatSkills && [flatSkills]),
 ]);
 const PLUGIN_ROWS = [...rows("command", PLUGIN_COMMANDS), ...rows("agent", PLUGIN_AGENTS)];
+/** The path of a definition holds one of these. */
+const TELLTALES = [...new Set([...PROJECT_ROWS, ...PLUGIN_ROWS].map(({ folder, suffix }) => folder || suffix))];
 
 /** What a host would take the file at `path` for, if anything. */
 export function definitionAt(path: string, layout: Layout): Defined | undefined {
@@ -47,7 +49,7 @@ export function definitionAt(path: string, layout: Layout): Defined | undefined 
       if (found) return { ...found, name: layout.plugins.commandNames.get(path) ?? found.name };
     }
   }
-  for (const top of foldersAbove(path)) {
+  for (const top of TELLTALES.some((part) => path.includes(part)) ? foldersAbove(path) : []) {
     const isPlugin = layout.plugins.isPluginFolder(top) || layout.holdsSkills(top);
     const isSkill = layout.isSkillFolder(top);
     // A library, or one skill, may keep agents with no plugin around them.
