@@ -1,8 +1,9 @@
 // deno task bench [PART] [ROOT SKILL]: times whole processes. See docs/contributing.md.
-import { dirname, join, resolve } from "../src/system/paths.ts";
+import { join, resolve } from "../src/system/paths.ts";
 import { generatedName, generateLibrary } from "./bench/generate.ts";
 import { generateHistory } from "./bench/long_history.ts";
-import { type Commands, median, peakMemory, timeInterleaved } from "./bench/timing.ts";
+import { compareOn } from "./bench/repositories.ts";
+import { peakMemory, report } from "./bench/timing.ts";
 import { measureTyping } from "./bench/typing.ts";
 import { measureBesideBuild, measureWatch } from "./bench/watching.ts";
 import { buildBinary, bundle, runtimeArguments } from "./build/binary.ts";
@@ -10,31 +11,21 @@ import { demand, runProgram, runTask, TaskError } from "./build/process.ts";
 
 const HOME = resolve(".cache/bench");
 const BINARY = join(HOME, "skill-composition");
-const RIVALS = ["skills-ref@0.1.5", "skill-check@1.2.0"];
+const RIVALS = ["skills-ref@0.1.5", "skill-check@1.2.0", "rumdl@0.2.75"];
 const IS_LINUX = Deno.build.os === "linux";
 
 /** Generates a library, and returns its root. */
 type Library = (count: number, deadNames?: number) => string;
 
-/** Prints each command's median and fastest time, with their ratios to those of the first command. */
-async function report(commands: Commands, rounds: number): Promise<void> {
-  const rows = [...await timeInterleaved(commands, rounds)].map(([label, times]) => ({
-    label,
-    figures: [median(times), Math.min(...times)],
-  }));
-  console.log(`${"".padEnd(32)}${"median".padStart(16)}${"fastest".padStart(16)}`);
-  for (const { label, figures } of rows) {
-    const cells = figures.map((time, index) =>
-      `${time.toFixed(0)} ms`.padStart(10) + (time / rows[0]!.figures[index]!).toFixed(2).padStart(6)
-    );
-    console.log(label.padEnd(32) + cells.join(""));
-  }
+/** Gives the path of each by its name. */
+async function installRivals(): Promise<(name: string) => string> {
+  demand(await runProgram("npm", ["install", "--prefix", HOME, ...RIVALS]), "Installing the other checkers");
+  return (name) => join(HOME, "node_modules/.bin", name);
 }
 
 async function rivals(root: string, skill: string): Promise<void> {
   await buildBinary("scripts/bench/empty.ts", join(HOME, "empty"));
-  demand(await runProgram("npm", ["install", "--prefix", HOME, ...RIVALS]), "Installing the other checkers");
-  const rival = (name: string): string => join(HOME, "node_modules/.bin", name);
+  const rival = await installRivals();
   // Releases are built on Deno 2, and the binary here may be the offline runtime's.
   const onDeno2 = async (entry: string, name: string): Promise<string[]> => {
     await Deno.mkdir(join(HOME, name), { recursive: true });
@@ -104,33 +95,12 @@ async function history(scratch: string): Promise<void> {
   }
 }
 
-/** Times `lint` in a clone of a real repository, in which one skill has been edited and another deleted. */
-async function repository(source: string, clone: string, other?: string): Promise<void> {
-  demand(await runProgram("git", ["clone", "-q", source, clone]), "Cloning the repository");
-  const skills = demand(await runProgram("git", ["ls-files", "-z", "*/SKILL.md"], { cwd: clone }), "Listing its skills")
-    .split("\0").filter(Boolean);
-  if (skills.length < 3) throw new TaskError(`${source} has fewer than three skills.`);
-  const [edited, deleted] = [1, 2].map((third) => join(clone, skills[Math.floor(third * skills.length / 3)]!));
-  await Deno.writeTextFile(edited!, "\nThen tidy up.\n", { append: true });
-  await Deno.remove(dirname(deleted!), { recursive: true });
-  for (const args of [["lint"], ["lint", "--since", "HEAD"]]) {
-    const commands = Object.entries({ ...other && { other: resolve(other) }, this: BINARY })
-      .map((
-        [label, binary],
-      ): [string, string[]] => [`${label}: ${args.join(" ")}`, [binary, ...args, "--root", clone]]);
-    await report(Object.fromEntries(commands), 3);
-    for (const [label, command] of IS_LINUX ? commands : []) {
-      console.log(`${label}: ${(await peakMemory(command)).toFixed(0)} MB`);
-    }
-  }
-}
-
 await runTask(async () => {
   const part = ["rivals", "scale", "watch", "lsp", "history", "repository"].find((name) => name === Deno.args[0]);
   const [root = "fixtures/bakery", skill = "bake-bread", ...extra] = Deno.args.slice(part ? 1 : 0);
-  if (extra.length > 0 || (part === "repository" && !Deno.args[1])) {
+  if (part === "repository" ? !Deno.args[1] : extra.length > 0) {
     throw new TaskError(
-      "Usage: deno task bench [rivals|scale|watch|lsp|history] [ROOT SKILL], or repository ROOT [BINARY]",
+      "Usage: deno task bench [rivals|scale|watch|lsp|history] [ROOT SKILL], or repository ROOT... [BINARY]",
     );
   }
   await Deno.mkdir(HOME, { recursive: true });
@@ -140,7 +110,11 @@ await runTask(async () => {
     generateLibrary(Deno.makeTempDirSync({ dir: scratch }), count, deadNames);
   const runs = (name: string): boolean => (part ?? name) === name;
   try {
-    if (part === "repository") await repository(resolve(root), join(scratch, "clone"), Deno.args[2]);
+    if (part === "repository") {
+      const given = Deno.args.slice(1).map((each) => resolve(each));
+      const other = Deno.statSync(given.at(-1)!).isFile ? given.pop() : undefined;
+      await compareOn(given, scratch, { binary: BINARY, other, rival: await installRivals() });
+    }
     if (runs("rivals")) await rivals(resolve(root), skill);
     if (runs("scale")) await scale(library);
     if (runs("history")) await history(scratch);

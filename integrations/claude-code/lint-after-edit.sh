@@ -61,6 +61,17 @@ if ! command -v skill-composition >/dev/null; then
   exit 1
 fi
 [ "$base" != "$head" ] || base=${head:+HEAD}
-report=$(skill-composition lint --strict ${base:+--since "$base"} 2>&1) && exit 0
-printf '%s\n' "$report" >&2
-exit 2
+lint() {
+  report=$(skill-composition lint --strict "$@" 2>&1) && return 0
+  # A version is raised once for a release, and not with each edit.
+  [ "$(printf '%s\n' "$report" | grep -Eo '^(error|warning)\[[a-z-]+' | sort -u)" != 'warning[stale-version' ] || return 0
+  printf '%s\n' "$report" >&2
+  exit 2
+}
+# A new skill gets its whole verdict, even as a draft in a folder that no host loads yet.
+case $file in
+  "$PWD"/*/SKILL.md | "$(pwd -P)"/*/SKILL.md)
+    [ ! -f "$file" ] || git -C "$place" cat-file -e HEAD:./SKILL.md 2>/dev/null || lint "$place"
+    ;;
+esac
+lint ${base:+--since "$base"}

@@ -8,7 +8,7 @@ export function median(values: number[]): number {
 }
 
 /** The wall times of each command in milliseconds. They take turns, so a busy moment slows all alike. */
-export async function timeInterleaved(commands: Commands, rounds: number): Promise<Map<string, number[]>> {
+async function timeInterleaved(commands: Commands, rounds: number): Promise<Map<string, number[]>> {
   const times = new Map(Object.keys(commands).map((label) => [label, [] as number[]]));
   for (let round = 0; round < rounds; round++) {
     for (const [label, [program, ...args]] of Object.entries(commands)) {
@@ -64,4 +64,20 @@ export async function peakMemory([program, ...args]: string[]): Promise<number> 
   await child.status;
   clearInterval(timer);
   return peak;
+}
+
+/** Prints each command's median and fastest time, with their ratios to those of the first command. Returns the medians. */
+export async function report(commands: Commands, rounds: number): Promise<Map<string, number>> {
+  const rows = [...await timeInterleaved(commands, rounds)].map(([label, times]) => ({
+    label,
+    figures: [median(times), Math.min(...times)],
+  }));
+  console.log(`${"".padEnd(32)}${"median".padStart(16)}${"fastest".padStart(16)}`);
+  for (const { label, figures } of rows) {
+    const cells = figures.map((time, index) =>
+      `${time.toFixed(0)} ms`.padStart(10) + (time / rows[0]!.figures[index]!).toFixed(2).padStart(6)
+    );
+    console.log(label.padEnd(32) + cells.join(""));
+  }
+  return new Map(rows.map(({ label, figures }) => [label, figures[0]!]));
 }

@@ -70,14 +70,15 @@ export const COMMANDS = {
   },
   lint: {
     usage: ["lint [PATH|SKILL]... [OPTIONS]", "lint --explain CODE"],
-    summary: "Finds every broken reference, link and manifest entry of a repository.",
+    summary: "Finds what does not install, load or lead anywhere in a repository,\n" +
+      "or in the given files, folders and skills.",
     flags: ["since", "hints", ...OF_GATES],
     flagHelp: {
       explain: "Print the page of the rule CODE",
       removed: "Report each line that still names NAME (repeatable)",
     },
     formats: ["text", "json", "yaml", "github", "sarif", "gitlab", "markdown", "patch"],
-    mostOperands: 1,
+    mostOperands: Infinity,
     examples: [
       "lint",
       "lint --since origin/main",

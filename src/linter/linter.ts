@@ -79,6 +79,12 @@ export class Linter {
         this.#triage.isWorthReading(document, markdown);
     });
 
+  /** Drops what is known of a document whose text alone has changed. */
+  forget(document: Document): void {
+    this.worthReading.delete(document.path);
+    this.index.prose.forget(document);
+  }
+
   /** Whether a document that has been linted names something that the change took. */
   isTouchedByLoss(document: Document): boolean {
     const names = [...this.index.past?.changes?.names ?? []];

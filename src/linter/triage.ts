@@ -1,7 +1,8 @@
 // Which documents' sentences can have an error or a warning. Reading them is the costly step, and most need none:
 // every name in them leads somewhere, or is hardly a name.
 import type { History } from "../history/history.ts";
-import { isBuiltInCommand } from "../hosts/hosts.ts";
+import { words } from "../hosts/host.ts";
+import { HOSTS, isBuiltInCommand } from "../hosts/hosts.ts";
 import { Loading } from "../loading/loading.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { spanAt } from "../markdown/source.ts";
@@ -27,8 +28,11 @@ const SKILL_NEAR = /skill|SlashCommand|技能|スキル|스킬|навык/i;
 const LEAST_SCORE = { sign: 0, skillWord: 0, wrapped: 1, bare: 2.5, traced: -2.5, troubled: 0 };
 /** A manual or a supporting file names far more that is no skill. */
 const FURTHER_IN_PASSING = 1;
-/** What it adds that live names are written in the same way in the document, or that the name begins as live ones do. */
-const BONUS = { style: 1.5, family: 1 };
+/** What it adds that live names are written alike in the document, that the name begins as they do, and that both lead rows. */
+const BONUS = { style: 1.5, family: 1, entry: 2.5 };
+/** What stands before the first word of a table's row or a list's item. */
+const BEFORE_ENTRY = /\n *[-*|] +[`*[/]{1,3}$/;
+const USER_ONLY = HOSTS.flatMap(({ userOnlySkills }) => words(userOnlySkills ?? ""));
 
 export class Triage {
   constructor(private readonly inventory: Inventory, private readonly history?: History) {}
@@ -53,10 +57,11 @@ export class Triage {
       const standing = catalog.names.has(name) || plugin || workspace.config.aliases.length > 0
         ? remember(standings, word, () => this.#standingOf(written, document))
         : "missing";
+      const isEntry = (): boolean => BEFORE_ENTRY.test(text.slice(Math.max(0, start - 12), start));
       const style = `${mark}${isCompound}`;
       const isBeside = (): boolean => SKILL_NEAR.test(text.slice(Math.max(0, start - 20), end + 10));
       if (standing === "sound") {
-        liveStyles.add(style);
+        liveStyles.add(style).add(isEntry() ? "entry" : style);
         if (name === document.owner?.name && isBeside() && callsItself(candidateAt(start, end), document)) return true;
         continue;
       }
@@ -84,7 +89,8 @@ export class Triage {
         : LEAST_SCORE.bare;
       const margin = screenScore(candidate, fence?.language) + (isKin ? BONUS.family : 0) - least - further;
       if (margin >= 0) return true;
-      likeliest.set(style, Math.max(margin, likeliest.get(style) ?? margin));
+      const [key, gain] = isEntry() && isCompound ? ["entry", margin + BONUS.entry] : [style, margin];
+      likeliest.set(key, Math.max(gain, likeliest.get(key) ?? gain));
     }
     return [...likeliest].some(([style, margin]) => liveStyles.has(style) && margin + BONUS.style >= 0);
   }
@@ -103,7 +109,8 @@ export class Triage {
       !component.prefixes.some((name) => owner.plugin!.dependencies.includes(name));
     const isHidden = owner.kind === "skill" && !!this.#userOnly(component);
     const isUnseen = this.#hostsOf(owner).some((host) => !this.#hostsOf(component).includes(host));
-    return isAway || isHidden || isUnseen || this.#isAmiss(component) ? "troubled" : "sound";
+    const lacksPrefix = component.kind === "command" && !!component.plugin && !written.plugin;
+    return lacksPrefix || isAway || isHidden || isUnseen || this.#isAmiss(component) ? "troubled" : "sound";
   }
 
   readonly #userOnly = memo((component: Component) => userOnlySetting(this.inventory.workspace, component));
@@ -139,7 +146,7 @@ export class Triage {
     const { layout } = this.inventory;
     if (isPlaceholder(name)) return true;
     if (plugin || isBesideSkill || sign === "call" || sign === "file") return false;
-    if (sign === "slash") return isBuiltInCommand(name);
+    if (sign === "slash") return isBuiltInCommand(name) && !USER_ONLY.includes(name);
     return layout.agentNames().has(name) || layout.plugins().has(name);
   }
 }

@@ -68,7 +68,7 @@ export class Project {
     this.files.forgetPath(join(this.root, path));
     if (!document) return;
     this.#typedAt = performance.now();
-    this.linter!.index.prose.forget(document);
+    this.linter!.forget(document);
     this.#lint(document);
     this.#show(path, true);
   }

@@ -1,6 +1,6 @@
 import { uniqueBy } from "../values.ts";
 import { MemorySystem } from "./memory.ts";
-import { isWithin } from "./paths.ts";
+import { isWithin, resolve } from "./paths.ts";
 import type { FolderEntry, Stat, System } from "./system.ts";
 
 /** An editor's unsaved text, laid over another system. */
@@ -46,8 +46,8 @@ export class OverlaySystem implements System {
   readFolder(path: string): FolderEntry[] | undefined {
     const real = this.below.readFolder(path);
     if (!this.#leadsToDraft(path)) return real;
-    const drafted = this.#texts.readFolder(path)!.filter(({ name }) => this.#leadsToDraft(`${path}/${name}`));
-    return uniqueBy([...real ?? [], ...drafted], ({ name }) => name);
+    const drafted = this.#texts.readFolder(resolve(path))?.filter(({ name }) => this.#leadsToDraft(`${path}/${name}`));
+    return uniqueBy([...real ?? [], ...drafted ?? []], ({ name }) => name);
   }
 
   realPath(path: string): string | undefined {

@@ -272,7 +272,9 @@ export class Inventory {
   /** Whether what a path lacks may be yet to come: made by a build, or fetched as a submodule. */
   isToCome(path: string): boolean {
     const reached = this.reachedOf(path);
-    return this.isUntracked(path) || /(?:^|\/)(?:node_modules|\.?venv)\//.test(path) ||
+    const skill = this.skillHolding(path);
+    const isOfIgnoredDraft = this.isDraft(skill) && this.isUntracked(skill!.path);
+    return (!isOfIgnoredDraft && this.isUntracked(path)) || /(?:^|\/)(?:node_modules|\.?venv)\//.test(path) ||
       (this.submodules().includes(reached) && this.workspace.at(reached).entries().length === 0);
   }
 

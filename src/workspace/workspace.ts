@@ -32,7 +32,7 @@ const KEPT_OUTLINES = 12;
 export class Workspace {
   readonly #near = new Map<string, NearName[]>();
   readonly #nearIndex = lazy(() => new NearNameIndex(this.catalog.names));
-  readonly #whole = memo((path: string) => join(this.root, path));
+  readonly #whole = memo((path: string) => join(this.root, path.replace(/\/$/, "")));
   readonly #outlines = new Map<CachedPath, Markdown>();
   readonly nameIndex = lazy(() => new NameIndex(this.catalog.names));
 

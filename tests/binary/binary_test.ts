@@ -87,7 +87,11 @@ Deno.test("a library that is large enough for two threads gives the bytes of one
   const root = generateLibrary(folderWith(), 600, 1);
   const base = generateLibrary(folderWith(), 601, 1);
   const since = ["lint", "--since", base, "--format", "json"];
-  for (const args of [["--all", "--explain"], since, ["graph", "--format", "json"], ["audit"], ["digest"]]) {
+  for (
+    const args of [["--all", "--explain"], ["lint", "--hints"], since, ["graph", "--format", "json"], ["audit"], [
+      "digest",
+    ]]
+  ) {
     const { stdout, stderr } = await runProgram(binary, args, { cwd: root });
     deepEqual([stdout, stderr], [(await cli(root, args)).out, ""]);
   }

@@ -55,11 +55,13 @@ Deno.test("cycles are for audit, and for lint only where the configuration asks"
   ok((await json(library(ring), "audit")).problems.some(({ code }) => code === "cycle"));
 });
 
-Deno.test("one name twice is a warning only where a host may give the wrong one", async () => {
+Deno.test("one name twice is reported where a host may give the wrong one", async () => {
   const of = (files) => graded(library({ "pack-bag": "" }, { ...PLUGIN, ...files }));
   deepEqual(await of({ "commands/pack-bag.md": "Pack it." }), ["error duplicate-name"]);
-  deepEqual(await of({ "commands/pack-bag.md": "Read `${CLAUDE_PLUGIN_ROOT}/skills/pack-bag/SKILL.md`." }), []);
-  deepEqual(await of({ "skills/trial/pack-bag/SKILL.md": skill("pack-bag", "Pack it anew.") }), []);
+  deepEqual(await of({ "commands/pack-bag.md": "Read `${CLAUDE_PLUGIN_ROOT}/skills/pack-bag/SKILL.md`." }), [
+    "warning duplicate-name",
+  ]);
+  deepEqual(await of({ "skills/trial/pack-bag/SKILL.md": skill("pack-bag", "Pack it anew.") }), ["error not-loaded"]);
 });
 
 Deno.test("a plugin with an installer of its own may call the skills that it keeps apart", async () => {

@@ -1,5 +1,5 @@
 import { deepEqual, doesNotMatch, equal, match, ok } from "../support/assert.ts";
-import { cli, folderWith, json, linted, skillFiles, whyBlocked, write } from "../support/library.ts";
+import { cli, folderWith, json, linted, skill, skillFiles, whyBlocked, write } from "../support/library.ts";
 
 const library = (bodies, files) => folderWith({ ...skillFiles(bodies), ...files });
 const CALL = "Run the `lost-one` skill.\n";

@@ -24,8 +24,8 @@ function sessionIn(project, more = {}) {
   };
   return {
     edit: (path, cwd = project) => after("PostToolUse", "Edit", cwd, { file_path: path }),
-    shell: (cwd = project, event = "PostToolUse") =>
-      after(event, "Bash", cwd, { command: `echo '"file_path": "a.md"'` }),
+    shell: (cwd = project, event = "PostToolUse", tool = "Bash") =>
+      after(event, tool, cwd, { command: `echo '"file_path": "a.md"'` }),
   };
 }
 
@@ -110,4 +110,25 @@ Deno.test("the agent's hook does not start the linter while nothing that it read
   deepEqual(await shell(), SILENT);
   write(root, "NOTES.md", "Notes.");
   await handsBack(shell(), /ran/);
+});
+
+Deno.test("the agent's hook judges a draft that git ignores, and does not ask for a version with each edit", async () => {
+  const root = repositoryWith({
+    ...FILES,
+    ".gitignore": "drafts/\n",
+    ".claude-plugin/plugin.json": '{ "name": "trip", "version": "1.0.0" }',
+  });
+  const { edit } = sessionIn(root);
+  write(root, "skills/wash-up/SKILL.md", skill("wash-up", "Rinse."));
+  deepEqual(await edit(join(root, "skills/wash-up/SKILL.md")), SILENT);
+  write(root, "drafts/dry-up/SKILL.md", skill("dry-up", "Read [the list](references/towels.md)."));
+  await handsBack(edit(join(root, "drafts/dry-up/SKILL.md")), /towels\.md/);
+});
+
+Deno.test("the agent's hook runs after PowerShell as it does after Bash", async () => {
+  for (const event of ["PostToolUse", "PostToolUseFailure"]) {
+    const root = repositoryWith(FILES);
+    removeSkill(root);
+    await handsBack(sessionIn(root).shell(root, event, "PowerShell"), /wash-up/);
+  }
 });

@@ -27,7 +27,7 @@ export function testLanguageServer(command) {
       range,
       context: { diagnostics: [] },
     });
-    deepEqual([code, range, title], ["working-directory", span(0, 51, 60), "Write ${CLAUDE_PLUGIN_ROOT}/lock.sh"]);
+    deepEqual([code, range, title], ["working-directory", span(0, 70, 79), "Write ${CLAUDE_PLUGIN_ROOT}/lock.sh"]);
   }, { files: { ...FILES, "lock.sh": "", "hooks/hooks.json": "{}" } });
 
   for (const [encoding, start] of [["utf-8", 10], ["utf-32", 7]]) {
