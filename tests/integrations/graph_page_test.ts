@@ -50,7 +50,7 @@ Deno.test("a selection has an address, which Back, Forward and a reload follow",
     await page.reload();
     deepEqual(await labels(".chosen"), ["mix-dough"]);
     await page.evaluate("location.hash = 'skill=%no-such'");
-    match(await details(), /^Plugins \(3\)/);
+    match(await details(), /^This graph has no skill %no-such\.[^]*Plugins \(3\)/);
   }));
 
 Deno.test("a plugin's title folds it, and the legend filters", () =>

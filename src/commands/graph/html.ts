@@ -12,9 +12,10 @@ import page from "./page/page.html" with { type: "text" };
 import script from "./page/page.js" with { type: "text" };
 import picture from "./page/picture.js" with { type: "text" };
 import theme from "./page/theme.js" with { type: "text" };
+import view from "./page/view.js" with { type: "text" };
 import { pageDataOf, type PageOptions } from "./page_data.ts";
 
-const OWN_MODULES = { address, camera, details, dom, layout, legend, picture, theme };
+const OWN_MODULES = { address, camera, details, dom, layout, legend, picture, theme, view };
 
 /** One page that needs no network. The library's text reaches it only as JSON, and is only ever shown as text. */
 export function toHtml(graph: Graph, whole: Graph, options: PageOptions): string {

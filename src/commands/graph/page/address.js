@@ -22,3 +22,18 @@ export function indexAt(nodes, address) {
   const index = nodes.findIndex(({ kind, name }) => names.get(kind) === name);
   return index < 0 ? undefined : index;
 }
+
+/**
+ * What to say of an address that names no node.
+ * @param {PageNode[]} nodes
+ * @param {string} address
+ * @returns {string | undefined}
+ */
+export function absenceAt(nodes, address) {
+  const [kind, name] = [...new URLSearchParams(address.slice(1))][0] ?? [];
+  return name && indexAt(nodes, address) === undefined
+    ? `This graph has no ${
+      kind === "missing" || kind === "external" ? `${kind} name` : kind
+    } ${name}. It may have been renamed or removed.`
+    : undefined;
+}

@@ -41,4 +41,6 @@ export interface View {
   selected?: number;
   /** In lower case. */
   search: string;
+  /** The titles of the long lists that have been continued, with how many rows each shows. */
+  listed: Map<string, number>;
 }

@@ -11,6 +11,8 @@ const BLOCK_GAP = 52;
 const MOST_FORCED = 300;
 /** Past this many nodes, the picture is a map to zoom into, and no longer a strip to read. */
 const MOST_IN_A_STRIP = 250;
+/** So many nodes fit into a phone's first view. */
+const MOST_AT_A_GLANCE = 10;
 /** How far a neighbour stands beside the selection. */
 const REACH = { wide: 340, narrow: 190 };
 
@@ -21,8 +23,15 @@ const REACH = { wide: 340, narrow: 190 };
  * @returns {void}
  */
 export function arrange(picture) {
-  const groups = [picture.nodes(":orphan:childless"), ...picture.nodes(":parent").map((box) => box.children())]
-    .filter((nodes) => nodes.nonempty()).sort((a, b) => b.length - a.length);
+  // What is missing comes first, so that it is in view however long the picture is.
+  const missing = picture.nodes(":childless").length > MOST_AT_A_GLANCE
+    ? picture.nodes(".missing")
+    : picture.collection();
+  const others = [
+    picture.nodes(":orphan:childless").not(missing),
+    ...picture.nodes(":parent").map((box) => box.children()),
+  ];
+  const groups = [missing, ...others.sort((a, b) => b.length - a.length)].filter((nodes) => nodes.nonempty());
   const leaves = picture.nodes(":childless");
   if (leaves.empty()) return;
   const area = (leaves.length + 2 * (groups.length - 1)) * CELL.height +

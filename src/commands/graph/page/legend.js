@@ -34,7 +34,11 @@ export function edgeFiltersOf({ edges }, { hiddenTypes }, redraw) {
   const relations = ["call", "ban", "order", "mention"];
   const ordered = edges.toSorted((a, b) => relations.indexOf(a.relation) - relations.indexOf(b.relation));
   return [...Map.groupBy(ordered, ({ type }) => type)].map(([type, same]) => {
-    const box = Object.assign(element("input"), { type: "checkbox", checked: !hiddenTypes.has(type) });
+    const box = Object.assign(element("input"), {
+      type: "checkbox",
+      checked: !hiddenTypes.has(type),
+      autocomplete: "off",
+    });
     box.onchange = () => {
       hiddenTypes[box.checked ? "delete" : "add"](type);
       redraw();

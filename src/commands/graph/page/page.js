@@ -2,14 +2,15 @@
 /// <reference lib="dom" />
 /** @import { PageData, View } from "./data.ts" */
 import cytoscape from "cytoscape";
-import { addressOf, indexAt } from "./address.js";
+import { absenceAt, addressOf, indexAt } from "./address.js";
 import { frame, isAllInView, move } from "./camera.js";
 import { detailsOf, isFound, listingOf } from "./details.js";
-import { part } from "./dom.js";
+import { element, part } from "./dom.js";
 import { arrange, arrangeAround } from "./layout.js";
 import { edgeFiltersOf, nodeSamplesOf } from "./legend.js";
 import { neighbourhoodOf, overviewOf } from "./picture.js";
 import { pictureStyle } from "./theme.js";
+import { firstView, keep, keptView } from "./view.js";
 
 /** @type {PageData} */
 const data = JSON.parse(part("data").textContent ?? "");
@@ -19,20 +20,24 @@ const focus = data.nodes[data.focus?.node ?? -1];
 const title = focus ? `${data.title}: around ${focus.name}` : data.title;
 const search = /** @type {HTMLInputElement} */ (part("search"));
 /** @type {View} */
-const view = {
-  hiddenTypes: new Set(data.hiddenTypes),
-  folded: new Set(data.folded),
-  selected: indexAt(data.nodes, location.hash),
-  search: "",
-};
+const view = { ...keptView(data), selected: indexAt(data.nodes, location.hash) };
+search.value = view.search;
+/** @type {{ top: number, pageTop: number, link: string } | undefined} Where the list was left for a selection. */
+let placeInList;
+/** The camera as it was last set for the reader, who may have moved it since. */
+let framed = "";
 
+const missing = data.nodes.filter(({ kind }) => kind === "missing").length;
 const skills = data.nodes.filter(({ kind }) => kind === "skill").length;
 part("title").textContent = title;
 part("extent").textContent = data.focus
   ? `A part of the library: ${skills} of ${data.focus.librarySkills} skills`
   : `${skills} ${skills === 1 ? "skill" : "skills"}`;
+if (missing > 0) {
+  part("extent").append(" · ", Object.assign(element("strong", `${missing} missing`), { className: "missing" }));
+}
 part("kinds").append(...nodeSamplesOf(data));
-part("types").append(...edgeFiltersOf(data, view, redraw));
+part("types").append(...edgeFiltersOf(data, view, refilter));
 // On a phone an open legend would push the picture off the screen.
 part("legend").toggleAttribute("open", matchMedia("(min-width: 761px) and (min-height: 500px)").matches);
 part("folding").hidden = plugins.length === 0;
@@ -55,7 +60,10 @@ picture.on("tap", "node", ({ target }) => {
   else location.hash = addressOf(node);
 });
 picture.on("viewport", () => part("more").hidden = isAllInView(picture));
+// Cytoscape remembers where it stands on the screen, and a search may have moved it since.
+for (const type of ["pointerdown", "wheel"]) part("picture").addEventListener(type, () => picture.resize(), true);
 for (const button of part("camera").querySelectorAll("button")) button.onclick = () => move(picture, button.value);
+part("reset").onclick = reset;
 matchMedia("(prefers-color-scheme: dark)").onchange = () => picture.style(pictureStyle(edgeTypes));
 
 let drawnWidth = part("picture").clientWidth;
@@ -65,19 +73,24 @@ new ResizeObserver(() => {
 }).observe(part("picture"));
 
 addEventListener("hashchange", () => {
-  const left = addressOf(data.nodes[view.selected ?? -1]);
+  if (view.selected === undefined) {
+    placeInList = { top: part("details").scrollTop, pageTop: scrollY, link: location.hash };
+  }
   view.selected = indexAt(data.nodes, location.hash);
-  part("details").scrollTop = 0;
   redraw();
+  const place = view.selected === undefined ? placeInList : undefined;
+  part("details").scrollTop = place?.top ?? 0;
   if (document.activeElement === search && view.selected === undefined) return;
   // The link that had the keyboard's focus is gone.
-  const link = [...part("details").querySelectorAll("a")].find(({ hash }) => hash === left);
-  (part("details").querySelector("h2") ?? link)?.focus({ preventScroll: true });
-  scrollTo(0, 0);
+  (part("details").querySelector("h2") ?? links().find(({ hash }) => hash === place?.link))?.focus({
+    preventScroll: true,
+  });
+  scrollTo(0, place?.pageTop ?? 0);
 });
 
 search.oninput = () => {
   view.search = search.value.trim().toLowerCase();
+  placeInList = undefined;
   if (view.selected === undefined) describe();
   else location.hash = "";
 };
@@ -96,11 +109,40 @@ addEventListener("keydown", (event) => {
     view.search = search.value = "";
     describe();
   } else if (key === "/" && target !== search) search.select();
-  else if (target !== part("picture") || !move(picture, key)) return;
+  else if (/^Arrow(?:Up|Down)$/.test(key) && [search, ...links()].some((each) => each === target)) {
+    const stops = [search, ...links()];
+    stops[stops.findIndex((each) => each === target) + (key === "ArrowUp" ? -1 : 1)]?.focus();
+  } else if (target !== part("picture") || !move(picture, key)) return;
   event.preventDefault();
 });
 
 redraw();
+
+function links() {
+  return [...part("details").querySelectorAll("a")];
+}
+
+function reset() {
+  Object.assign(view, firstView(data), { selected: undefined });
+  [search.value, placeInList] = ["", undefined];
+  if (location.hash) history.pushState(null, "", "#");
+  part("types").replaceChildren(...edgeFiltersOf(data, view, refilter));
+  redraw();
+  part("details").scrollTop = 0;
+}
+
+function cameraNow() {
+  return JSON.stringify({ zoom: picture.zoom(), pan: picture.pan() });
+}
+
+/** Where the reader has moved the camera, it stays. */
+function refilter() {
+  const camera = cameraNow();
+  const wasMoved = camera !== framed;
+  draw();
+  keep(view);
+  if (wasMoved) picture.viewport(JSON.parse(camera));
+}
 
 /** @param {string[]} names */
 function fold(names) {
@@ -136,13 +178,19 @@ function draw(anchor) {
     arrangeAround(picture, picture.getElementById("centre"));
   }
   frame(picture, picture.nodes(anchor === undefined ? ".chosen" : `#n${anchor}`));
+  framed = cameraNow();
   fadeUnfound();
 }
 
 function describe() {
   const chosen = data.nodes[view.selected ?? -1];
   document.title = chosen ? `${chosen.name} · ${title}` : title;
-  part("details").replaceChildren(...chosen ? detailsOf(data, chosen) : listingOf(data, view, toggle));
+  const absence = absenceAt(data.nodes, location.hash);
+  part("details").replaceChildren(
+    ...absence ? [Object.assign(element("p", absence), { role: "alert", className: "missing" })] : [],
+    ...chosen ? detailsOf(data, chosen) : listingOf(data, view, toggle),
+  );
+  keep(view);
   document.body.classList.toggle("searching", view.search !== "" && !chosen);
   fadeUnfound();
 }

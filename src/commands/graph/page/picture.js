@@ -9,7 +9,8 @@
  * @param {View} view
  * @returns {ElementDefinition[]}
  */
-export function overviewOf({ nodes, edges, focus }, { folded, hiddenTypes, selected }) {
+export function overviewOf(data, { folded, hiddenTypes, selected }) {
+  const { nodes, edges, focus } = data;
   const plugins = new Map(nodes.flatMap(({ name, kind }, index) => kind === "plugin" ? [[name, index]] : []));
   const holders = nodes.map(({ plugin }) => plugin === undefined ? undefined : plugins.get(plugin));
   const counts = Map.groupBy(holders, (holder) => holder);
@@ -23,9 +24,10 @@ export function overviewOf({ nodes, edges, focus }, { folded, hiddenTypes, selec
   /** @type {(index: number) => boolean} */
   const isInView = (index) => selected === undefined || index === selected || holders[index] === selected;
 
-  const shown = edges.filter(({ from, to, type }) => {
+  const shown = edges.filter((edge) => {
+    const { from, to } = edge;
     const isWithinPlugin = holders[from] === to || (drawnAs(from) === drawnAs(to) && drawnAs(from) !== from);
-    return !hiddenTypes.has(type) && !isWithinPlugin && (isInView(from) || isInView(to));
+    return isDrawn(edge, data, hiddenTypes) && !isWithinPlugin && (isInView(from) || isInView(to));
   });
   const types = [...new Set(edges.map(({ type }) => type))];
   const arrows = new Map(shown.map(({ from, to, type, relation }) => {
@@ -56,13 +58,14 @@ export function overviewOf({ nodes, edges, focus }, { folded, hiddenTypes, selec
  * @param {Set<string>} hiddenTypes
  * @returns {ElementDefinition[]}
  */
-export function neighbourhoodOf({ nodes, edges }, centre, hiddenTypes) {
+export function neighbourhoodOf(data, centre, hiddenTypes) {
+  const { nodes, edges } = data;
   /** @type {(index: number, id: string, role: string) => ElementDefinition} */
   const box = (index, id, role) => {
     const node = /** @type {PageNode} */ (nodes[index]);
     return { data: { id, index, label: labelOf(node) }, classes: `${node.kind} ${role}` };
   };
-  const own = edges.filter(({ from, to, type }) => (from === centre || to === centre) && !hiddenTypes.has(type));
+  const own = edges.filter((edge) => (edge.from === centre || edge.to === centre) && isDrawn(edge, data, hiddenTypes));
   const pairs = [...Map.groupBy(own, ({ from, to, relation }) => `${from} ${to} ${relation}`).values()]
     .map((pair) => ({ .../** @type {PageEdge} */ (pair[0]), types: pair.map(({ type }) => type).join("\n") }))
     .sort((a, b) => a.type.localeCompare(b.type));
@@ -81,6 +84,14 @@ export function neighbourhoodOf({ nodes, edges }, centre, hiddenTypes) {
 }
 
 /**
+ * A type that is hidden at first is still drawn where it leads to something missing.
+ * @type {(edge: PageEdge, data: PageData, hiddenTypes: Set<string>) => boolean}
+ */
+function isDrawn({ to, type }, data, hiddenTypes) {
+  return !hiddenTypes.has(type) || (data.nodes[to]?.kind === "missing" && data.hiddenTypes.includes(type));
+}
+
+/**
  * Inside its plugin's box, a node needs neither the prefix nor the folders that tell it from its namesakes.
  * @type {(node: PageNode, box?: string) => string}
  */
@@ -90,10 +101,10 @@ function labelOf({ name, kind }, box) {
 }
 
 /**
- * A label wraps only at spaces, and names have none. Of a long path, the end says most.
+ * A label wraps only at spaces, and names have none. Long names differ at their start or at their end.
  * @param {string} label
  * @returns {string}
  */
 function breakable(label) {
-  return (label.length > 36 ? `…${label.slice(-34)}` : label).replace(/[-_/:]/g, "$&\u200b");
+  return (label.length > 36 ? `${label.slice(0, 16)}…${label.slice(-18)}` : label).replace(/[-_/:]/g, "$&\u200b");
 }

@@ -68,6 +68,11 @@ export function pictureStyle(edgeTypes) {
       style: { color: colour(type), "line-color": colour(type), "target-arrow-color": colour(type) },
     })),
     { selector: "edge.long", style: { "curve-style": "unbundled-bezier", "control-point-distances": "data(bend)" } },
+    // By default a loop is too small to leave so wide a node.
+    {
+      selector: "edge:loop",
+      style: { "loop-direction": "0deg", "loop-sweep": "70deg", "control-point-step-size": 42 },
+    },
     { selector: "edge.ban", style: { "line-style": "dashed", "target-arrow-shape": "tee" } },
     { selector: "edge.mention", style: { "line-style": "dotted" } },
     {
