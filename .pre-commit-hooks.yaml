@@ -8,8 +8,8 @@
     "await import((await import('node:url')).pathToFileURL(Deno.env.get('NODE_VIRTUAL_ENV') + '/../integrations/pre-commit/hook.ts'))" --
   language: node
   additional_dependencies: [deno@2.9.6]
-  # Version 4.6.0 and earlier demand a package.json.
-  minimum_pre_commit_version: "4.6.2"
+  # The first that knows these names of stages.
+  minimum_pre_commit_version: "3.2.0"
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   pass_filenames: false
   always_run: true

@@ -24,6 +24,7 @@ export const LIMITS = {
   yamlAliases: 64,
   starsPerPattern: 5,
   commitsRead: 2_000,
+  sarifResults: 25_000,
 } as const;
 
 /** "512 KiB", "2 MiB". */

@@ -13,6 +13,8 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: npx -y deno@2.9.6 task test
+      - name: Name the repository, which npm's trusted publishing demands
+        run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npx -y deno@2.9.6 task release
       - name: Hold the tag against the version
         run: test "$(dist/release/skill-composition-linux-x64 --version)" = "skill-composition ${GITHUB_REF_NAME#v}"
@@ -57,8 +59,27 @@ jobs:
           npm install --global --ignore-scripts ./dist/release/*.tgz
           sh scripts/try_binary.sh skill-composition
 
-  publish:
+  # npm comes first, so that a refusal there leaves nothing public. docs/contributing.md has how to set it up.
+  npm:
     needs: try
+    runs-on: ubuntu-latest
+    permissions:
+      id-token: write
+    if: vars.NPM_TRUSTED_PUBLISHING == 'true'
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: release
+      - uses: actions/setup-node@v6
+        with:
+          # Its npm knows trusted publishing.
+          node-version: 24
+      - name: Publish, unless an earlier run did
+        run: test -n "$(npm view "skill-composition@${GITHUB_REF_NAME#v}" version)" || npm publish ./*.tgz
+
+  publish:
+    needs: [try, npm]
+    if: ${{ !cancelled() && needs.try.result == 'success' && needs.npm.result != 'failure' }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -70,28 +91,3 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*
         env:
           GH_TOKEN: ${{ github.token }}
-
-  npm:
-    needs: publish
-    runs-on: ubuntu-latest
-    permissions:
-      id-token: write
-    env:
-      # A condition cannot read a secret.
-      IS_SET_UP: ${{ secrets.NPM_TOKEN != '' || vars.NPM_TRUSTED_PUBLISHING == 'true' }}
-    steps:
-      - if: env.IS_SET_UP == 'true'
-        uses: actions/download-artifact@v8
-        with:
-          name: release
-      - if: env.IS_SET_UP == 'true'
-        uses: actions/setup-node@v6
-        with:
-          # Its npm knows trusted publishing.
-          node-version: 24
-          # npm's own registry. Naming it makes npm read NODE_AUTH_TOKEN.
-          registry-url: https://registry.npmjs.org
-      - if: env.IS_SET_UP == 'true'
-        run: npm publish ./*.tgz
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}

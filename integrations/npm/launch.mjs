@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** @param {string} path */
-const inPackage = (path) => fileURLToPath(new URL(path, import.meta.url));
+const inPackage = (path) => fileURLToPath(new URL(`../../dist/package/${path}`, import.meta.url));
 
 /** @param {string} cause @returns {never} */
 function fail(cause) {
@@ -20,20 +20,28 @@ function fail(cause) {
   process.exit(2);
 }
 
-/** Deno's own command passes on no signals, and writes into its package unless an install script has run. */
+/** The package `deno` has an install script, and its command passes on no signals. So its binaries are used directly. */
 function findDeno() {
   const { platform, arch } = process;
   const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
   try {
-    const deno = createRequire(import.meta.url).resolve("deno/package.json");
-    return createRequire(deno).resolve(`${name}/${platform === "win32" ? "deno.exe" : "deno"}`);
+    return createRequire(import.meta.url).resolve(`${name}/${platform === "win32" ? "deno.exe" : "deno"}`);
   } catch {
     fail(`${name} is not installed. Install again with optional dependencies, on macOS, Windows or Linux with glibc.`);
   }
 }
 
-/** @type {{ flags: string[], importMap: string, entry: string }} */
-const { flags, importMap, entry } = JSON.parse(readFileSync(inPackage("launch.json"), "utf8"));
+/** @returns {{ flags: string[], importMap: string, faultsFound: number }} */
+function readSettings() {
+  try {
+    return JSON.parse(readFileSync(inPackage("launch.json"), "utf8"));
+  } catch {
+    fail("the program was not built. An install from a git address must be allowed to run its prepare script.");
+  }
+}
+
+process.on("uncaughtException", ({ message }) => fail(`Deno cannot be started: ${message}`));
+const { flags, importMap, faultsFound } = readSettings();
 // Some of these would have Deno write files, open connections or ask another program for permissions.
 const inherited = Object.entries(process.env).filter(([name]) => !/^(?:DENO|NODE|OTEL)_/i.test(name));
 const env = {
@@ -43,13 +51,13 @@ const env = {
   // No folder can be made below a file, so Deno keeps its caches in memory.
   DENO_DIR: inPackage("launch.json/none"),
 };
-const args = ["run", ...flags, `--import-map=${inPackage(importMap)}`, inPackage(entry), ...process.argv.slice(2)];
+const program = [`--import-map=${inPackage(importMap)}`, `--preload=${inPackage("start.js")}`, inPackage("main.js")];
+const args = ["run", ...flags, ...program, ...process.argv.slice(2)];
 // Listening comes first, so that no signal ends this process and leaves Deno running.
 for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
 const child = spawn(findDeno(), args, { env, stdio: "inherit" });
-child.on("error", ({ message }) => fail(`Deno cannot be started: ${message}`));
 child.on("exit", (code, signal) => {
-  if (!signal) process.exit(code);
+  if (!signal) process.exit(code === 0 ? 0 : code === faultsFound ? 1 : 2);
   process.exitCode = 128 + constants.signals[signal];
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);

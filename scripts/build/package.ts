@@ -5,45 +5,30 @@ import { ISOLATION_FLAGS, NO_CODE_CACHE, PERMISSION_FLAGS } from "./flags.ts";
 import { demand, type Runner, runProgram } from "./process.ts";
 
 export const PACKAGE_FILE = `skill-composition-${VERSION}.tgz`;
-/** The Deno that the package and the pre-commit hook install. */
-export const DENO_VERSION = "2.9.6";
-const LAUNCHER = "launch.mjs";
+const FOLDER = "dist/package";
+/** Deno exits with 1 where it fails to start a program, so the program's own 1 reaches the launcher as this. */
+const FAULTS_FOUND = 3;
 
-/** Writes the npm tarball into `folder`. */
-export async function buildPackage(folder: string, run: Runner = runProgram): Promise<void> {
-  const stage = await Deno.makeTempDir();
-  const writeJson = (name: string, value: object): Promise<void> =>
-    Deno.writeTextFile(join(stage, name), `${JSON.stringify(value, null, 2)}\n`);
-  try {
-    await Deno.mkdir(join(stage, "lib"));
-    await bundle("main.ts", join(stage, "lib"), run);
-    await Deno.copyFile(join("integrations/npm", LAUNCHER), join(stage, LAUNCHER));
-    for (const name of ["LICENSE", "README.md"]) await Deno.copyFile(name, join(stage, name));
-    await writeJson("launch.json", {
+/** Writes what the launcher starts. */
+export async function fillPackage(): Promise<void> {
+  await Deno.remove(FOLDER, { recursive: true }).catch(() => {});
+  await Deno.mkdir(FOLDER, { recursive: true });
+  await bundle("main.ts", FOLDER);
+  await Deno.writeTextFile(
+    join(FOLDER, "start.js"),
+    `const { exit } = Deno;\nDeno.exit = (code) => exit(code === 1 ? ${FAULTS_FOUND} : code);\n`,
+  );
+  await Deno.writeTextFile(
+    join(FOLDER, "launch.json"),
+    JSON.stringify({
       flags: ["--quiet", ...ISOLATION_FLAGS, NO_CODE_CACHE, ...PERMISSION_FLAGS],
-      importMap: `lib/${IMPORT_MAP}`,
-      entry: "lib/main.js",
-    });
-    await writeJson("package.json", manifest());
-    const packing = ["pack", "--silent", "--pack-destination", resolve(folder)];
-    demand(await run("npm", packing, { cwd: stage }), "Packing, which needs npm,");
-  } finally {
-    await Deno.remove(stage, { recursive: true });
-  }
+      importMap: IMPORT_MAP,
+      faultsFound: FAULTS_FOUND,
+    }),
+  );
 }
 
-function manifest(): object {
-  // Trusted publishing demands the repository's address, which only the workflow knows.
-  const [server, repository] = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY"].map((name) => Deno.env.get(name));
-  return {
-    name: "skill-composition",
-    version: VERSION,
-    description: "Finds broken references between agent skills.",
-    license: "MIT",
-    repository: server && repository ? { type: "git", url: `git+${server}/${repository}.git` } : undefined,
-    type: "module",
-    bin: { "skill-composition": LAUNCHER },
-    engines: { node: ">=20" },
-    dependencies: { deno: DENO_VERSION },
-  };
+/** Writes the npm tarball into `folder`. npm fills the package first. */
+export async function buildPackage(folder: string, run: Runner = runProgram): Promise<void> {
+  demand(await run("npm", ["pack", "--silent", "--pack-destination", resolve(folder)]), "Packing, which needs npm,");
 }

@@ -1,7 +1,9 @@
+import { LIMITS } from "../limits.ts";
 import type { Range } from "../markdown/location.ts";
+import { allOf } from "../names.ts";
 import { ruleOf } from "../rules/all_rules.ts";
-import type { Problem } from "../rules/problem.ts";
-import { memo } from "../values.ts";
+import { bySeverity, type Problem } from "../rules/problem.ts";
+import { memo, plural } from "../values.ts";
 import { VERSION } from "../version.ts";
 import { toJson } from "./data.ts";
 import { fingerprintsOf } from "./fingerprints.ts";
@@ -16,7 +18,9 @@ const EXPLANATIONS: Record<string, string> = {
 
 /** One SARIF 2.1.0 log. GitHub disregards suppressions, so what a baseline holds is left out. */
 export function toSarif(all: Problem[], showPath: ShowPath, textOf: (path: string) => string): string {
-  const problems = all.filter(({ isBaselined }) => !isBaselined);
+  const fresh = all.filter(({ isBaselined }) => !isBaselined);
+  const cut = cutFromSarif(all);
+  const problems = cut ? fresh.toSorted(bySeverity).slice(0, LIMITS.sarifResults) : fresh;
   const codes = [...new Set(problems.map(({ code }) => code))].sort();
   const fingerprints = fingerprintsOf(problems);
   const hashesIn = memo((path: string) => lineHashesOf(textOf(path)));
@@ -41,12 +45,25 @@ export function toSarif(all: Problem[], showPath: ShowPath, textOf: (path: strin
     },
   }));
   const driver = { name: "skill-composition", version: VERSION, rules: codes.map(descriptorOf) };
-  const invocations = [{ executionSuccessful: !codes.includes("blocked") }];
+  const invocations = [{
+    executionSuccessful: !codes.includes("blocked"),
+    toolExecutionNotifications: cut && [{ level: "warning", message: messageOf(cut) }],
+  }];
   return toJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [{ tool: { driver }, invocations, columnKind: "unicodeCodePoints", results }],
   });
+}
+
+/** Says what a log leaves out, if anything. */
+export function cutFromSarif(all: Problem[]): string | undefined {
+  const cut = all.filter(({ isBaselined }) => !isBaselined).sort(bySeverity).slice(LIMITS.sarifResults);
+  const counts = [...Map.groupBy(cut, ({ severity }) => severity)].map(([level, each]) => plural(each.length, level));
+  return counts[0] &&
+    `GitHub takes at most ${LIMITS.sarifResults} results, so this log leaves out ${
+      allOf(counts)
+    }. --format json has all.`;
 }
 
 function descriptorOf(id: string): object {

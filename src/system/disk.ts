@@ -6,6 +6,10 @@ const COARSEST_CLOCK_MS = 2500;
 /** Deno 2 lists a name that is not UTF-8 with U+FFFD in it. The offline build's Deno 1 leaves it out. */
 const OMITS_BAD_NAMES = Deno.version.deno.startsWith("1.") && Deno.build.os === "linux";
 
+const GUARDED =
+  "Deno opens network and WSL shares, /dev, /proc and /sys only to a program that has every permission. " +
+  "Copy the files to a local folder, give the share a drive letter, or run this inside WSL";
+
 /** The real file system. */
 export const DISK: System = {
   stat: (path) =>
@@ -59,6 +63,7 @@ function attempt<T>(access: () => T): T | undefined {
     return access();
   } catch (error) {
     const { code, message } = error as Error & { code?: string };
+    if (message.includes("--allow-all")) throw new SystemError(GUARDED);
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;
     if (code === "ELOOP") throw new SystemError("it is a loop of symbolic links");
     if (code === "EACCES" || code === "EPERM") throw new SystemError("permission is denied");

@@ -38,7 +38,7 @@ export class Workspace {
 
   /** Throws `Blocked` if the root, the configuration, the index or a further catalog is unusable. */
   static async open(files: FileCache, root: string, options: WorkspaceOptions): Promise<Workspace> {
-    if (files.at(root).kind !== "folder") throw new Blocked(`The root ${root} is not a folder. Check --root.`);
+    vetFolder(files.at(root), "root", "Check --root.");
     const config = options.config
       ? { ...options.config, catalogs: [] }
       : await blaming(CONFIG_FILE, () => readConfig(files, root));
@@ -167,6 +167,11 @@ export class Workspace {
   }
 }
 
+function vetFolder({ kind, path, failure }: CachedPath, role: string, advice: string): void {
+  if (kind === "folder") return;
+  throw new Blocked(`The ${role} ${path} ${failure ? `cannot be read: ${failure}.` : `is not a folder. ${advice}`}`);
+}
+
 async function discover(files: FileCache, root: string, isExcluded: (path: string) => boolean): Promise<Catalog> {
   const { DiscoveredCatalog } = await import("./catalog/discovered_catalog.ts");
   return DiscoveredCatalog.open(files, root, isExcluded);
@@ -174,7 +179,7 @@ async function discover(files: FileCache, root: string, isExcluded: (path: strin
 
 async function openOtherCatalog(files: FileCache, folder: string): Promise<Catalog> {
   const advice = `Check --catalog, and "catalogs" in ${CONFIG_FILE}.`;
-  if (files.at(folder).kind !== "folder") throw new Blocked(`The catalog ${folder} is not a folder. ${advice}`);
+  vetFolder(files.at(folder), "catalog", advice);
   const catalog = await discover(files, folder, (path) => MARKETPLACE_CLONES.test(`/${basename(folder)}/${path}`));
   if (catalog.names.size === 0) throw new Blocked(`The catalog ${folder} holds no skill. ${advice}`);
   return catalog;

@@ -57,6 +57,22 @@ Deno.test("the package draws the graph's page as the source does", async () => {
   });
 });
 
+Deno.test("a program that Deno cannot start ends with 2, and not as if faults were found", () =>
+  withEntry(() => 'import "./gone.js";', async () => {
+    equal((await new Deno.Command(command, { args: ["lint"], cwd: BAKERY }).output()).code, 2);
+  }));
+
+Deno.test({
+  name: "a folder that Deno keeps from a program with read permission alone is named as that",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    for (const flag of ["--root", "--catalog"]) {
+      const { stderr } = await runProgram(command, ["lint", flag, "/dev/shm"], { cwd: BAKERY });
+      match(stderr, /\/dev\/shm cannot be read: Deno opens .* Copy/);
+    }
+  },
+});
+
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   Deno.test(`${signal} ends the package's Deno, and then its command`, async () => {
     const child = new Deno.Command(command, { args: ["lint", "--watch"], cwd: BAKERY, stdout: "piped" }).spawn();

@@ -4,11 +4,36 @@ import { deepEqual, equal, match } from "../support/assert.ts";
 import { git, repositoryWith } from "../support/git.ts";
 import { folderWith, skillFiles } from "../support/library.ts";
 import { FOREIGN_PROJECT, repositoryOfSource } from "../support/source.ts";
-import { installPackage } from "./support.ts";
+import { installPackage, TARBALL } from "./support.ts";
+
+const [PNPM, YARN] = ["pnpm@12.31.0", "@yarnpkg/cli-dist@4.19.0"];
 
 /** Each installs the program outside the checkout, and gives its command. */
 const WAYS = {
   "the npm package": async () => (await installPackage()).command,
+  "npm install --global from a git address": async () => {
+    const prefix = folderWith();
+    const args = ["install", "--global", "--prefix", prefix, `git+file://${repositoryOfSource()}`];
+    demand(await runProgram("npm", args, { cwd: prefix }), "Installing");
+    return join(prefix, "bin/skill-composition");
+  },
+  "pnpm add": async () => {
+    const cwd = folderWith({ "package.json": "{}" });
+    demand(await runProgram("npx", ["--yes", PNPM, "add", TARBALL], { cwd }), "Installing");
+    return join(cwd, "node_modules/.bin/skill-composition");
+  },
+  "Yarn with Plug'n'Play": async () => {
+    const registry = demand(await runProgram("npm", ["config", "get", "registry"]), "Asking npm").trim();
+    const settings = { npmRegistryServer: registry, unsafeHttpWhitelist: [new URL(registry).hostname] };
+    const cwd = folderWith({ "package.json": "{}", "yarn.lock": "", ".yarnrc.yml": JSON.stringify(settings) });
+    const yarn = async (...args) =>
+      demand(await runProgram("npx", ["--yes", "-p", YARN, "yarn", ...args], { cwd }), "Yarn").trim();
+    await yarn("add", `skill-composition@file:${TARBALL}`);
+    // What `yarn run` does, in any folder.
+    const run = `exec node --require "${cwd}/.pnp.cjs" "${await yarn("bin", "skill-composition")}" "$@"`;
+    Deno.writeTextFileSync(join(cwd, "run"), `#!/bin/sh\n${run}\n`, { mode: 0o755 });
+    return join(cwd, "run");
+  },
   "the copied binary": () => {
     const command = join(folderWith(), "skill-composition");
     Deno.copyFileSync("dist/skill-composition", command);
@@ -45,3 +70,14 @@ for (const [way, install] of Object.entries(WAYS)) {
     equal(trial.success, true, trial.stderr);
   });
 }
+
+Deno.test("with empty caches, one npx command with a git address lints a library", async () => {
+  const library = folderWith(skillFiles({ "pack-bag": "Run the `wash-up` skill." }));
+  const { code, stdout, stderr } = await new Deno.Command("npx", {
+    args: ["--yes", `git+file://${repositoryOfSource()}`, "lint", "--root", library],
+    cwd: folderWith(),
+    env: { npm_config_cache: folderWith(), DENO_DIR: folderWith() },
+  }).output();
+  match(new TextDecoder().decode(stdout), /wash-up is not in the catalog/, new TextDecoder().decode(stderr));
+  equal(code, 1);
+});

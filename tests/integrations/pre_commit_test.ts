@@ -1,7 +1,5 @@
-import { DENO_VERSION } from "../../scripts/build/package.ts";
-import { parseYaml } from "../../src/markdown/yaml.ts";
 import { join } from "../../src/system/paths.ts";
-import { deepEqual, doesNotMatch, equal, match } from "../support/assert.ts";
+import { doesNotMatch, equal, match } from "../support/assert.ts";
 import { commit, git } from "../support/git.ts";
 import { folderWith, skill, skillFiles, write } from "../support/library.ts";
 import { FOREIGN_PROJECT, repositoryOfSource } from "../support/source.ts";
@@ -54,11 +52,6 @@ async function fails(run, cause) {
   match(out + err, cause);
   return out + err;
 }
-
-Deno.test("the hook installs the package's Deno", () => {
-  const [hook] = parseYaml(Deno.readTextFileSync(".pre-commit-hooks.yaml")).value;
-  deepEqual(hook.additional_dependencies, [`deno@${DENO_VERSION}`]);
-});
 
 Deno.test("with nothing installed, and among another project's settings, a deletion alone is refused", async () => {
   const root = committed({ ...SOUND, ...FOREIGN_PROJECT });

@@ -1,3 +1,4 @@
+import { toSarif } from "../../src/report/sarif.ts";
 import { lineHashesOf } from "../../src/report/line_hashes.ts";
 import { deepEqual, equal, match, ok } from "../support/assert.ts";
 import { cli, folderWith, json, libraryOf, write } from "../support/library.ts";
@@ -109,4 +110,17 @@ Deno.test("a linked skill is reported by its real path", async () => {
   const root = folderWith({ ".git/HEAD": "", "skills/INDEX.md": "- a-b", "store/a-b/SKILL.md": "Run `lost-one`." });
   Deno.symlinkSync("../store/a-b", `${root}/skills/a-b`);
   match((await cli(root, ["a-b", "--format", "github"])).out, /^::error file=store\/a-b\/SKILL.md,/);
+});
+
+Deno.test("SARIF keeps to GitHub's limit with the errors first, and says what it leaves out", () => {
+  const problemAt = (line, severity) => (
+    { code: "dead-link", severity, message: "Gone.", path: "a.md", range: { start: { line }, end: { line } } }
+  );
+  const problems = [
+    ...Array.from({ length: 25_001 }, (_, at) => problemAt(at + 1, "warning")),
+    problemAt(25_002, "error"),
+  ];
+  const [{ results, invocations }] = JSON.parse(toSarif(problems, (path) => path, () => "")).runs;
+  deepEqual([results.length, results[0].level], [25_000, "error"]);
+  match(invocations[0].toolExecutionNotifications[0].message.text, /leaves out 2 warnings/);
 });

@@ -69,3 +69,9 @@ Deno.test("every task that runs the product from source grants read alone", () =
 Deno.test("the network's WebAssembly is what its source assembles to", async () => {
   equal(Deno.readTextFileSync(KERNEL_FILE), await assembledKernel());
 });
+
+Deno.test("the package, its build and the pre-commit hook agree on the versions", () => {
+  const { version, scripts, optionalDependencies } = JSON.parse(Deno.readTextFileSync("package.json"));
+  const pins = `${scripts.prepare} ${Deno.readTextFileSync(".pre-commit-hooks.yaml")}`.match(/(?<=deno@)[\d.]+/g);
+  deepEqual([version, pins.length, new Set([...pins, ...Object.values(optionalDependencies)]).size], [VERSION, 2, 1]);
+});

@@ -5,7 +5,7 @@ export const FOREIGN_PROJECT = { "deno.json": "{", "deno.lock": "{", "package.js
 
 /** A git repository of the product as it is on disk, committed or not. */
 export function repositoryOfSource() {
-  const parts = ["main.ts", "deno.json", "deno.lock", ".pre-commit-hooks.yaml", "src", "integrations", "scripts/build"];
+  const parts = [":(glob)*", "src", "integrations", "scripts/build", "scripts/bundle.ts"];
   const listed = (...flags) => git(".", "ls-files", "-z", ...flags, "--", ...parts).split("\0").filter(Boolean);
   const deleted = listed("--deleted");
   const paths = listed("--cached", "--others", "--exclude-standard").filter((path) => !deleted.includes(path));

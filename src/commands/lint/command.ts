@@ -95,6 +95,8 @@ async function render(result: Result, args: Arguments, terminal: Terminal): Prom
   const { problems, workspace } = result;
   const { files, root } = workspace;
   if (wantsData(args)) return asData(args, fieldsOf(result));
+  const cut = args.format === "sarif" && (await import("../../report/sarif.ts")).cutFromSarif(problems);
+  if (cut) tell(terminal, cut);
   if (isForCi(args.format)) return await renderForCi(args.format, problems, files, root);
   if (args.format === "markdown") return lintAsMarkdown(result, gitPaths(files, root));
   if (args.format === "text") return lintAsText(result, styleFor(terminal, root));
