@@ -1,5 +1,8 @@
-// deno task bundle: builds what the npm package runs. npm calls it when it installs from a git address.
-import { fillPackage } from "./build/package.ts";
+// deno task bundle: builds what the npm package runs. npm calls it when it packs, or installs from a git address.
+import { fillPackage, undoGlobalLink } from "./build/package.ts";
 import { runTask } from "./build/process.ts";
 
-await runTask(fillPackage);
+await runTask(async () => {
+  await fillPackage();
+  await undoGlobalLink();
+});

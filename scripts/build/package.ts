@@ -28,6 +28,18 @@ export async function fillPackage(): Promise<void> {
   );
 }
 
+/**
+ * npm builds a git address by installing its temporary clone. With `--global`, that puts a link to the clone in the place
+ * of the package, which is then lost with the clone (npm/cli#4148).
+ */
+export async function undoGlobalLink(): Promise<void> {
+  const prefix = Deno.env.has("_PACOTE_NO_PREPARE_") && Deno.env.get("npm_config_global_prefix");
+  const place = prefix && join(prefix, Deno.build.os === "windows" ? "" : "lib", "node_modules/skill-composition");
+  if (!place || await Deno.realPath(place).catch(() => "") !== await Deno.realPath(".")) return;
+  await Deno.remove(place);
+  await Deno.mkdir(place);
+}
+
 /** Writes the npm tarball into `folder`. npm fills the package first. */
 export async function buildPackage(folder: string, run: Runner = runProgram): Promise<void> {
   demand(await run("npm", ["pack", "--silent", "--pack-destination", resolve(folder)]), "Packing, which needs npm,");

@@ -14,7 +14,7 @@ const WAYS = {
   "npm install --global from a git address": async () => {
     const prefix = folderWith();
     const args = ["install", "--global", "--prefix", prefix, `git+file://${repositoryOfSource()}`];
-    demand(await runProgram("npm", args, { cwd: prefix }), "Installing");
+    for (const step of ["Installing", "Upgrading"]) demand(await runProgram("npm", args, { cwd: prefix }), step);
     return join(prefix, "bin/skill-composition");
   },
   "pnpm add": async () => {
@@ -29,8 +29,8 @@ const WAYS = {
     const yarn = async (...args) =>
       demand(await runProgram("npx", ["--yes", "-p", YARN, "yarn", ...args], { cwd }), "Yarn").trim();
     await yarn("add", `skill-composition@file:${TARBALL}`);
-    // What `yarn run` does, in any folder.
-    const run = `exec node --require "${cwd}/.pnp.cjs" "${await yarn("bin", "skill-composition")}" "$@"`;
+    // What `yarn run` does, in any folder. Node's own --require would read that folder's package.json.
+    const run = `exec node --import "${cwd}/.pnp.cjs" "${await yarn("bin", "skill-composition")}" "$@"`;
     Deno.writeTextFileSync(join(cwd, "run"), `#!/bin/sh\n${run}\n`, { mode: 0o755 });
     return join(cwd, "run");
   },
