@@ -2,7 +2,7 @@
 // @ts-check
 // The npm package's command: starts the bundle on the package's own Deno, as the binary would run it.
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
@@ -24,8 +24,11 @@ function fail(cause) {
 function findDeno() {
   const { platform, arch } = process;
   const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
+  const file = platform === "win32" ? "deno.exe" : "deno";
+  // A global install from a git address has its own: see `undoGlobalLink`.
+  if (existsSync(inPackage(`../../${file}`))) return inPackage(`../../${file}`);
   try {
-    return createRequire(import.meta.url).resolve(`${name}/${platform === "win32" ? "deno.exe" : "deno"}`);
+    return createRequire(import.meta.url).resolve(`${name}/${file}`);
   } catch {
     fail(`${name} is not installed. Install again with optional dependencies, on macOS, Windows or Linux with glibc.`);
   }

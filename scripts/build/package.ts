@@ -30,7 +30,7 @@ export async function fillPackage(): Promise<void> {
 
 /**
  * npm builds a git address by installing its temporary clone. With `--global`, that puts a link to the clone in the place
- * of the package, which is then lost with the clone (npm/cli#4148).
+ * of the package, which is then lost with the clone (npm/cli#4148). Its Deno may be lost too, so it gets this one.
  */
 export async function undoGlobalLink(): Promise<void> {
   const prefix = Deno.env.has("_PACOTE_NO_PREPARE_") && Deno.env.get("npm_config_global_prefix");
@@ -38,6 +38,7 @@ export async function undoGlobalLink(): Promise<void> {
   if (!place || await Deno.realPath(place).catch(() => "") !== await Deno.realPath(".")) return;
   await Deno.remove(place);
   await Deno.mkdir(place);
+  await Deno.copyFile(Deno.execPath(), join(place, Deno.build.os === "windows" ? "deno.exe" : "deno"));
 }
 
 /** Writes the npm tarball into `folder`. npm fills the package first. */

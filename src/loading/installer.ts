@@ -14,7 +14,7 @@ export function listedByInstaller(
   inventory: Inventory,
   fileAt: (path: string) => FrontmatterFile,
 ): Map<string, string> {
-  const isTaken = (path: string): boolean => !fileAt(path).obstacle(INSTALLER.dialect, INSTALLER.needs!.skill);
+  const isTaken = (path: string): boolean => isOffered(fileAt(path));
   const found = (searches: [string, SkillSearch][]): string[] =>
     searches.flatMap(([folder, search]) => skillsUnder(folder, search, inventory))
       .filter(({ obstacle, path }) => !obstacle && isTaken(path)).map(({ path }) => path);
@@ -27,6 +27,13 @@ export function listedByInstaller(
   const named = (paths.length > 0 ? paths : found([["", INSTALLER_LAST_SEARCH]]))
     .map((path): [string, string] => [`${fileAt(path).readAs(INSTALLER.dialect).fields.name}`, path]);
   return new Map(uniqueBy(named, ([name]) => name));
+}
+
+/** Whether it offers a skill that it comes upon. */
+export function isOffered(file: FrontmatterFile): boolean {
+  if (file.obstacle(INSTALLER.dialect, INSTALLER.needs!.skill)) return false;
+  const { metadata } = file.readAs(INSTALLER.dialect).fields;
+  return !isRecord(metadata) || metadata.internal !== true;
 }
 
 /** Each plugin's `skills`, and the folder above each skill that it lists. */

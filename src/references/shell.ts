@@ -79,6 +79,8 @@ export function filesUsedBy(command: string, args?: string[], cwd?: string): Fil
     const [program, ...operands] = first < 0 ? [] : words.slice(first);
     // `env -C` gives a folder first.
     if (words[first - 1] === "-C") return [["cd", program!], operands].forEach(run);
+    const set = program === "for" ? operands.slice(0, 1) : program === "read" ? operands : [];
+    for (const name of set) variables.set(name, undefined);
     if (program === "chmod") return operands.forEach((word) => madeExecutable.add(placeOf(word)?.literal));
     if (program === "cd" || program === "pushd") return void (here = placeOf(operands[0] ?? ""));
     if (/(?:^|\/)(?:ba|z)?sh$/.test(program!) && /^-\w*c$/.test(operands[0]!)) {

@@ -2,6 +2,7 @@
 import type { Host } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/hosts.ts";
 import { INSTALLER } from "../hosts/installer.ts";
+import { isOffered } from "../loading/installer.ts";
 import type { Install } from "../loading/installs.ts";
 import { Loading } from "../loading/loading.ts";
 import type { Obstacle } from "../loading/search.ts";
@@ -144,7 +145,7 @@ function unlistedByInstaller(components: Component[], inventory: Inventory): Vio
   return components.filter(({ kind, path }) => kind === "skill" && path.startsWith("skills/")).flatMap(
     ({ path, name }) => {
       const file = loading.fileAt(path);
-      if (file.obstacle(INSTALLER.dialect, INSTALLER.needs!.skill)) return [];
+      if (!isOffered(file)) return [];
       if (loading.listedByInstaller().has(`${file.readAs(INSTALLER.dialect).fields.name}`)) return [];
       const title = inventory.has(SKILL_FILE)
         ? `The skills installer stops at the ${SKILL_FILE} at the root`

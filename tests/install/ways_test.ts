@@ -29,10 +29,10 @@ const WAYS = {
     const yarn = async (...args) =>
       demand(await runProgram("npx", ["--yes", "-p", YARN, "yarn", ...args], { cwd }), "Yarn").trim();
     await yarn("add", `skill-composition@file:${TARBALL}`);
-    // What `yarn run` does, in any folder. Node's own --require would read that folder's package.json.
-    const run = `exec node --import "${cwd}/.pnp.cjs" "${await yarn("bin", "skill-composition")}" "$@"`;
-    Deno.writeTextFileSync(join(cwd, "run"), `#!/bin/sh\n${run}\n`, { mode: 0o755 });
-    return join(cwd, "run");
+    // What `yarn run` does, in any folder.
+    const run = `require("./.pnp.cjs").setup(); import(${JSON.stringify(await yarn("bin", "skill-composition"))});`;
+    Deno.writeTextFileSync(join(cwd, "run.cjs"), `#!/usr/bin/env node\n${run}\n`, { mode: 0o755 });
+    return join(cwd, "run.cjs");
   },
   "the copied binary": () => {
     const command = join(folderWith(), "skill-composition");

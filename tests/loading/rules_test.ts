@@ -279,3 +279,16 @@ Deno.test("a manifest of any shape has problems only on its lines, and the rest 
     { numRuns: 1000, seed: 1 },
   );
 });
+
+Deno.test("a skill that is kept from the installer on purpose may use the whole checkout", async () => {
+  const codes = async (more) =>
+    (await json(
+      folderWith({
+        "README.md": "Run `npx skills add town/bakery`.",
+        "skills/bake/SKILL.md": `---\nname: bake\ndescription: Bakes.\n${more}---\nFollow [the table](../../times.md).`,
+        "times.md": "An hour.",
+      }),
+      "lint",
+    )).problems.map(({ code }) => code);
+  deepEqual([await codes(""), await codes("metadata:\n  internal: true\n")], [["outside-skill"], []]);
+});

@@ -63,3 +63,7 @@ Deno.test("what is kept of a command of any shape grows in proportion to its len
     ok(uses.every(({ between }) => between.length <= 1000), unit);
   }
 });
+
+Deno.test("a variable that a loop or `read` sets is not taken for one that nothing sets", () => {
+  deepEqual(shown('for d in a b; do sh "$d/go.sh"; done; read -r top; sh "$top/stop.sh"'), []);
+});
