@@ -284,7 +284,7 @@ Deno.test("a skill that is kept from the installer on purpose may use the whole 
   const codes = async (more) =>
     (await json(
       folderWith({
-        "README.md": "Run `npx skills add town/bakery`.",
+        "README.md": "Run `npx skills add town/bakery --skill bake`.",
         "skills/bake/SKILL.md": `---\nname: bake\ndescription: Bakes.\n${more}---\nFollow [the table](../../times.md).`,
         "times.md": "An hour.",
       }),
