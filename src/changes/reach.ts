@@ -10,8 +10,17 @@ import type { Differences } from "./differences.ts";
 /** With more words than this, the search would find nearly every document. */
 const MOST_WORDS = 1000;
 
-/** A test for the documents and callers whose problems may differ. `states` end with the present one. */
-export function reachOf(differences: Differences, states: Inventory[]): (document: Document) => boolean {
+export interface Reach {
+  /** Whether a document or a caller has changed, or spells something that has. */
+  touches(document: Document): boolean;
+  /** Whether its problems may differ. */
+  holds(document: Document): boolean;
+}
+
+export const EVERYTHING: Reach = { touches: () => true, holds: () => true };
+
+/** `states` end with the present one. */
+export function reachOf(differences: Differences, states: Inventory[]): Reach {
   const { isGeneral, paths, edited, documents, names } = differences;
   const present = states.at(-1)!;
   const tops = topmost(paths);
@@ -30,7 +39,7 @@ export function reachOf(differences: Differences, states: Inventory[]): (documen
     ) => !present.filesNamed(name)[0]),
     ...[...edited, ...linksTo(edited, states)].map((path) => `${posix.basename(path)}#`),
   ]);
-  if (isGeneral || words.size > MOST_WORDS) return () => true;
+  if (isGeneral || words.size > MOST_WORDS) return EVERYTHING;
 
   const pattern = patternOf([...words]);
   const spellsWord = ({ path }: Document): boolean =>
@@ -42,13 +51,14 @@ export function reachOf(differences: Differences, states: Inventory[]): (documen
   const nameOf = ({ name, path }: Component): string =>
     declaredName(present.workspace.files, present.workspace.at(path).path).replace(/.*:/, "") || name;
   const [ownerPaths, ownerNames] = [new Set(owners.map(({ path }) => path)), new Set(owners.map(nameOf))];
-  return (document) => {
+  const holds = (document: Document): boolean => {
     const { kind, owner } = document;
     if (kind === "caller") return spellsWord(document) || ownerPaths.has(owner?.path ?? "");
     // A skill's folder may hold other components, which reach its files without naming it.
     return kind === "manifest" || reached.has(document) || homes.some((home) => document.path.startsWith(home)) ||
       (!!owner && (ownerPaths.has(owner.path) || (owner.kind === "skill" && ownerNames.has(nameOf(owner)))));
   };
+  return { holds, touches: ({ path }) => documents.has(path) || reached.has(present.documentAt(path)!) };
 }
 
 /** The paths that lie under no other. */

@@ -24,25 +24,36 @@ export interface ChangeSummary {
   edges_removed: ChangedEdge[];
 }
 
-/** The skills and edges that differ. An edge stays the same when its skills are renamed. */
-export function summarize(changes: Changes, before: SkillGraph, after: SkillGraph): ChangeSummary {
+type States = [before: SkillGraph, after: SkillGraph];
+
+/**
+ * The skills and edges that differ. An edge stays the same when its skills are renamed. `touched` has only the edges of the
+ * files that the change bears on. A skill's other files are read from `whole`, and only if those edges differ.
+ */
+export function summarize(changes: Changes, touched: States, whole: States): ChangeSummary {
   const named = (components: Component[]): Named[] =>
     components.filter(({ kind }) => kind === "skill").map(({ name, path }) => ({ name, path }));
   const nameOf = (name: string): string => changes.withNewNames(name);
-  const edgesOf = (graph: SkillGraph): Map<string, ChangedEdge> =>
-    new Map(
-      graph.skillEdges().filter(({ type }) => (EDGE_KINDS as readonly string[]).includes(type))
-        .map(({ source, type, target }) => [`${nameOf(source)} ${type} ${nameOf(target)}`, { source, type, target }]),
+  const compare = (states: States, isWanted: (id: string) => boolean): ChangedEdge[][] => {
+    const [old, present] = states.map((graph) =>
+      new Map(
+        graph.nodes.filter((node) => isWanted(node.id) && graph.inFocus(node)).flatMap((node) => graph.edgesFrom(node))
+          .filter(({ type }) => (EDGE_KINDS as readonly string[]).includes(type))
+          .map(({ source, type, target }) => [`${nameOf(source)} ${type} ${nameOf(target)}`, { source, type, target }]),
+      )
     );
-  const [old, present] = [edgesOf(before), edgesOf(after)];
-  const only = (edges: typeof old, others: typeof old): ChangedEdge[] =>
-    [...edges].filter(([key]) => !others.has(key)).sort(([a], [b]) => compareText(a, b)).map(([, edge]) => edge);
+    return [[present!, old!], [old!, present!]].map(([edges, others]) =>
+      [...edges!].filter(([key]) => !others!.has(key)).sort(([a], [b]) => compareText(a, b)).map(([, edge]) => edge)
+    );
+  };
+  const differing = new Set(compare(touched, () => true).flat().map(({ source }) => nameOf(source)));
+  const [gained, lost] = compare(whole, (id) => differing.has(nameOf(id)));
   return {
     added: named(changes.added),
     removed: named(changes.removed),
     renamed: [...changes.moved].filter(([{ kind }]) => kind === "skill")
       .map(([from, to]) => ({ from: from.name, to: to.name, from_path: from.path, to_path: to.path })),
-    edges_added: only(present, old),
-    edges_removed: only(old, present),
+    edges_added: gained!,
+    edges_removed: lost!,
   };
 }

@@ -1,6 +1,6 @@
 import { blaming, Blocked, unlessBlocked } from "../blocked.ts";
 import { Changes } from "../changes/changes.ts";
-import { reachOf } from "../changes/reach.ts";
+import { EVERYTHING, reachOf } from "../changes/reach.ts";
 import type { ChangeSummary } from "../changes/summary.ts";
 import { History, timelineOf } from "../history/history.ts";
 import type { Timeline } from "../history/timeline.ts";
@@ -66,6 +66,7 @@ export class LintSession {
   #prose: ProseCache | undefined;
   #timeline: Timeline | undefined;
   #scope: Scope | undefined;
+  #reach = EVERYTHING;
 
   constructor(
     private readonly files: FileCache,
@@ -99,14 +100,13 @@ export class LintSession {
     const assumed = new Set([...names].filter((name) => removed.has(name) || before!.layout.names.has(name)));
     this.#prose ??= new ProseCache(workspace, { noExemptions: options.noExemptions }, true);
     this.#prose.update(workspace, assumed);
-    const isReached = changes && !options.readsAll && !options.base!.system.gaps?.[0]
+    const reach = this.#reach = changes && !options.readsAll && !options.base!.system.gaps?.[0]
       ? reachOf({ ...changes.differences, names: [...changes.differences.names, ...names] }, [before, inventory])
-      : undefined;
-    const inFocus = (document: Document): boolean =>
-      (scope?.holds(document.path) ?? true) && (isReached?.(document) ?? true);
+      : EVERYTHING;
+    const inFocus = (document: Document): boolean => (scope?.holds(document.path) ?? true) && reach.holds(document);
     return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus, {
       hints: options.hints,
-      allEdges: !!changes,
+      isNarrow: !!changes || !!scope,
     });
   }
 
@@ -142,7 +142,7 @@ export class LintSession {
     baseline?.mark(all);
     const settled = settle(all, inventory);
     const { problems, summary } = changes
-      ? newAmong(settled, linter, changes)
+      ? newAmong(settled, linter, changes, this.#reach)
       : { problems: settled, summary: undefined };
     const base = this.options.base?.system;
     if (base?.gaps?.[0] && settled.some(({ reference }) => reference && isOfName(reference) && isDead(reference))) {

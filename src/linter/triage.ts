@@ -1,5 +1,6 @@
 // Which documents' sentences can have an error or a warning. Reading them is the costly step, and most need none:
 // every name in them leads somewhere, or is hardly a name.
+import { unlessBlocked } from "../blocked.ts";
 import type { History } from "../history/history.ts";
 import { words } from "../hosts/host.ts";
 import { HOSTS, isBuiltInCommand } from "../hosts/hosts.ts";
@@ -10,6 +11,8 @@ import { splitPrefix, type WrittenName } from "../names.ts";
 import { type Candidate, candidateReader, LETTER } from "../reading/candidates.ts";
 import { isPlaceholder } from "../reading/forms.ts";
 import { screenScore } from "../reading/screen.ts";
+import type { ReferenceIndex } from "../references/index.ts";
+import { isUnexplained } from "../references/name_evidence.ts";
 import { userOnlySetting } from "../rules/user_only_target.ts";
 import { memo, remember } from "../values.ts";
 import { type Component, type Document, parentOf } from "../workspace/document.ts";
@@ -34,17 +37,34 @@ const BONUS = { style: 1.5, family: 1, entry: 2.5 };
 const BEFORE_ENTRY = /\n *[-*|] +[`*[/]{1,3}$/;
 const USER_ONLY = HOSTS.flatMap(({ userOnlySkills }) => words(userOnlySkills ?? ""));
 
+/** Reading so much text takes about as long as searching a long history for the names that it has had. */
+const BYTES_FOR_A_HISTORY = 64 * 1024;
+
 export class Triage {
-  constructor(private readonly inventory: Inventory, private readonly history?: History) {}
+  readonly #inventory: Inventory;
+  #bytesToSpare: number;
+
+  /** `isNarrow` says that few documents will be asked about. That changes the cost, and no answer. */
+  constructor(private readonly index: ReferenceIndex, isNarrow: boolean) {
+    this.#inventory = index.inventory;
+    this.#bytesToSpare = isNarrow ? BYTES_FOR_A_HISTORY : 0;
+  }
 
   isWorthReading(document: Document, markdown: Markdown): boolean {
     // An index closes the catalog, so each finding of `check` counts.
-    return (this.inventory.workspace.catalog.isIndexed && document.kind === "skill") ||
-      this.#holdsSuspect(document, markdown);
+    if (this.#inventory.workspace.catalog.isIndexed && document.kind === "skill") return true;
+    const { prose, past } = this.index;
+    const holdsSuspect = (history?: History): boolean => this.#holdsSuspect(document, markdown, history);
+    if (!past?.history) return holdsSuspect();
+    // A suspect that only history knows counts where the reader finds a dead name. The cheaper test goes first.
+    const hasDeadName = (): boolean => unlessBlocked(() => prose.referencesIn(document).some(isUnexplained)) ?? true;
+    return (this.#bytesToSpare -= markdown.text.length) > 0
+      ? holdsSuspect() || (hasDeadName() && holdsSuspect(past.history))
+      : holdsSuspect(past.history) && (holdsSuspect() || hasDeadName());
   }
 
-  #holdsSuspect(document: Document, { text, fences }: Markdown): boolean {
-    const { workspace, workspace: { catalog } } = this.inventory;
+  #holdsSuspect(document: Document, { text, fences }: Markdown, history?: History): boolean {
+    const { workspace, workspace: { catalog } } = this.#inventory;
     if (fences.length > 0 && text.includes("pipeline:")) return true;
     const candidateAt = candidateReader(text, (name) => catalog.names.has(name));
     const further = document.kind === "manual" || document.kind === "supporting" ? FURTHER_IN_PASSING : 0;
@@ -67,7 +87,7 @@ export class Triage {
       }
       const isSigned = !!plugin || ((mark === "/" || mark === "$") && !/[\w.~}>)/-]/.test(text[start - 2] ?? " "));
       const isWrapped = /[`*"'[]/.test(mark) && /[`*"'\]]/.test(text[end] ?? "");
-      const isTraced = standing === "troubled" || this.#isTraced(name, isSigned || isWrapped);
+      const isTraced = standing === "troubled" || this.#isTraced(name, isSigned || isWrapped, history);
       const isKin = isCompound && this.#isKin(name);
       const isShaped = isSigned || (isCompound && (isWrapped || isKin || mark === "/")) ||
         (isTraced && (isCompound || isWrapped));
@@ -96,7 +116,7 @@ export class Triage {
   }
 
   #standingOf(written: WrittenName, document: Document): "sound" | "troubled" | "missing" {
-    const { component, elsewhere, provider } = this.inventory.workspace.resolve(written, document);
+    const { component, elsewhere, provider } = this.#inventory.workspace.resolve(written, document);
     if (!component && !provider) return elsewhere ? "troubled" : "missing";
     if (!component) return "sound";
     const { owner } = document;
@@ -113,10 +133,10 @@ export class Triage {
     return lacksPrefix || isAway || isHidden || isUnseen || this.#isAmiss(component) ? "troubled" : "sound";
   }
 
-  readonly #userOnly = memo((component: Component) => userOnlySetting(this.inventory.workspace, component));
+  readonly #userOnly = memo((component: Component) => userOnlySetting(this.#inventory.workspace, component));
 
   readonly #hostsOf = memo(({ path }: Component) => {
-    const loading = Loading.of(this.inventory);
+    const loading = Loading.of(this.#inventory);
     return loading.sightingsOf(path).filter((each) => !each.obstacle && !each.isGuest && !loading.switchOf(each)).map((
       { host },
     ) => host);
@@ -124,26 +144,26 @@ export class Triage {
 
   /** Whether a call of it may fail wherever it comes from. */
   readonly #isAmiss = memo((component: Component): boolean => {
-    const { inventory } = this;
+    const inventory = this.#inventory;
     const { kind, plugin } = component;
     return inventory.isShelved(component) || (!!plugin && !loads(plugin, component)) ||
       (kind === "skill" && !!inventory.skillHolding(`${parentOf(component)}-`));
   });
 
   /** Whether the repository had the name, or has one that it may be a slip for. */
-  #isTraced(name: string, isMarked: boolean): boolean {
-    return !!this.history?.componentsNamed(name)[0] || (isMarked && name.includes("-") && this.#isNear(name));
+  #isTraced(name: string, isMarked: boolean, history?: History): boolean {
+    return !!history?.componentsNamed(name)[0] || (isMarked && name.includes("-") && this.#isNear(name));
   }
 
   readonly #isNear = memo((name: string) =>
-    this.inventory.workspace.namesNear(name).some((near) => near.likeness === 1 || near.name.endsWith(`-${name}`))
+    this.#inventory.workspace.namesNear(name).some((near) => near.likeness === 1 || near.name.endsWith(`-${name}`))
   );
 
-  readonly #isKin = memo((name: string) => this.inventory.workspace.nameIndex().kinshipOf(name).sameStart > 0);
+  readonly #isKin = memo((name: string) => this.#inventory.workspace.nameIndex().kinshipOf(name).sameStart > 0);
 
   /** Whether the word leads to something that is no skill. */
   #isExplained({ name, plugin, sign, isBesideSkill }: Candidate): boolean {
-    const { layout } = this.inventory;
+    const { layout } = this.#inventory;
     if (isPlaceholder(name)) return true;
     if (plugin || isBesideSkill || sign === "call" || sign === "file") return false;
     if (sign === "slash") return isBuiltInCommand(name) && !USER_ONLY.includes(name);

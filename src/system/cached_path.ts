@@ -83,7 +83,8 @@ export class CachedPath {
 
   /** Whether all that was learnt here holds too for the same path of another system. */
   agreesWith(other: CachedPath): boolean {
-    return this.kind === other.kind && (!this.#bytes || isSameBytes(this.#bytes, other.bytes())) &&
+    return this.kind === other.kind &&
+      (!this.#bytes || (other.#stat!.holds?.(this.#bytes) ?? isSameBytes(this.#bytes, other.bytes()))) &&
       (!this.#entries || namesOf(this.#entries) === namesOf(other.entries()));
   }
 

@@ -8,6 +8,8 @@ export interface Stat {
   version: string;
   /** Changed so lately that a further write might leave `version` as it is. */
   isRecent: boolean;
+  /** Whether a file has just these bytes, where that can be told without reading it. */
+  holds?(bytes: Uint8Array): boolean;
 }
 
 /** One name in a folder. A link is not followed. */

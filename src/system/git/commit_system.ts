@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { lazy, memo } from "../../values.ts";
 import { decode } from "../decode.ts";
 import { basename, dirname, isWithin, join, portablePath, resolve } from "../paths.ts";
@@ -7,6 +8,7 @@ import { Repository, type TreeEntry } from "./repository.ts";
 /** A file or folder of a commit, at its path without links. */
 interface Node {
   path: string;
+  id?: string;
   bytes?(): Uint8Array;
   isExecutable?: boolean;
   entries?(): Map<string, TreeEntry>;
@@ -38,7 +40,7 @@ export class CommitSystem implements System {
   ) {}
 
   stat(path: string): Stat | undefined {
-    return this.#ask(path, "stat", ({ bytes, isExecutable }) => ({
+    return this.#ask(path, "stat", ({ id, bytes, isExecutable }) => ({
       kind: bytes ? "file" : "folder",
       isExecutable,
       get size() {
@@ -46,6 +48,7 @@ export class CommitSystem implements System {
       },
       version: "",
       isRecent: false,
+      holds: (other) => createHash("sha1").update(`blob ${other.length}\0`).update(other).digest("hex") === id,
     }));
   }
 
@@ -91,7 +94,7 @@ export class CommitSystem implements System {
     if (entry?.kind === "submodule") return this.#submodule(own!, entry.id);
     const bytes = lazy(() => this.#blob(own!, repository, entry!.id));
     if (entry?.kind !== "link") {
-      return entry && { path: own!, repository, bytes, isExecutable: entry.kind === "program" };
+      return entry && { path: own!, repository, id: entry.id, bytes, isExecutable: entry.kind === "program" };
     }
     if (this.#links >= MOST_LINKS) return undefined;
     this.#links++;
