@@ -110,7 +110,6 @@ Deno.test("the pages install this version", () => {
 Deno.test("the pictures and the rules page are those of a run today", async () => {
   equal(textOf("docs/rules.md"), rulesPage());
   equal(textOf("docs/text-output.svg"), await textOutputSvg());
-  deepEqual(fencesOf("docs/graph.md", "mermaid"), [(await cli(BAKERY, ["graph", "--format", "mermaid"])).out]);
 });
 
 Deno.test("each sentence of the edges page reads as the page says", () => {

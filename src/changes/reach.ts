@@ -90,5 +90,6 @@ function patternOf(words: string[]): RegExp {
     word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/[-_ ]+/g, "[\\W_]{0,3}") +
     (/[a-z]$/i.test(word) ? "(?![a-z])" : "")
   );
-  return new RegExp(sources.join("|"), "i");
+  // No word begins inside another, though it may follow an escape such as `%2F` or `\n`.
+  return new RegExp(`(?<![a-z\\d](?<!%\\w\\w|\\\\\\w))(?:${sources.join("|")})`, "i");
 }

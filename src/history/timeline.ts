@@ -22,6 +22,8 @@ const MOST_FILES_OF_A_COMMIT = 20_000;
 export class Timeline {
   /** Set once it is known that some of the past cannot be seen. */
   isPartial: boolean;
+  /** Set once the commits have been read, which is most of the cost. */
+  isWalked = false;
 
   constructor(private readonly repository: Repository, readonly headId: string) {
     this.isPartial = !!repository.git.text("shallow");
@@ -33,6 +35,7 @@ export class Timeline {
   );
 
   readonly #commits = lazy((): Commit[] => {
+    this.isWalked = true;
     const commits = [this.#head() ?? []].flat();
     for (let parent; (parent = commits.at(-1)?.parents[0]);) {
       const commit = commits.length <= LIMITS.commitsRead

@@ -20,13 +20,6 @@ import type { Inventory } from "../workspace/inventory.ts";
 import { isWorkingNote } from "./severity.ts";
 import { Triage } from "./triage.ts";
 
-export interface Manner {
-  /** Finds the hints too. */
-  hints?: boolean;
-  /** Only a few documents will be linted. */
-  isNarrow?: boolean;
-}
-
 /** Gives every rule its input from one state of a repository. `settle` then gives the problems their severity. */
 export class Linter {
   readonly graph: SkillGraph;
@@ -43,7 +36,7 @@ export class Linter {
     readonly index: ReferenceIndex,
     /** Whether a document can have a problem that is wanted. */
     readonly inFocus: (document: Document) => boolean = () => true,
-    readonly manner: Manner = {},
+    readonly withHints = false,
   ) {
     this.inventory = index.inventory;
     const { rules, overrides } = this.inventory.workspace.config;
@@ -53,7 +46,7 @@ export class Linter {
     this.#raisesAny = raised.length > 0;
     const readsAll = raised.some((rule) => rule.onStatements || rule.onGraph || rule.onChain) ||
       this.inventory.has(CONTRACT_FILE);
-    this.#triage = readsAll ? undefined : new Triage(index, !!manner.isNarrow);
+    this.#triage = readsAll ? undefined : new Triage(index);
     this.graph = new SkillGraph(index.prose, index, inFocus, this.isWorthReading);
     this.#rules = ALL_RULES.filter(({ code, isOffByDefault }) =>
       (rules[code] ? rules[code] !== "off" : !isOffByDefault) ||
@@ -111,7 +104,7 @@ export class Linter {
     const isSample = kind === "sample" || kind === "caller";
     if (isSample && !index.past?.changes && !index.past?.removed.size) return [];
     if (
-      !this.manner.hints && !this.#raisesAny && isWorkingNote(document) && !index.past?.changes && !index.sought.size
+      !this.withHints && !this.#raisesAny && isWorkingNote(document) && !index.past?.changes && !index.sought.size
     ) return [];
     const isRead = !hasProse(document) || this.isWorthReading(document);
     // A sample or a script need not hold as it stands, but it should not name what has just gone.
@@ -128,14 +121,14 @@ export class Linter {
         references: all.filter(isOfName).filter(({ syntax }) => syntax === "prose" || syntax === "list"),
         supporting: inventory.supportingFilesOf(document.path).flatMap((each) =>
           unlessBlocked(() =>
-            this.manner.hints || workspace.catalog.isIndexed || !this.#triage ? index.inProse(each) : []
+            this.withHints || workspace.catalog.isIndexed || !this.#triage ? index.inProse(each) : []
           ) ?? []
         ),
         remedies,
         isIndexed: workspace.catalog.isIndexed && kind === "skill",
       });
     // What the sentences of any other document have is a hint, so that asking for hints changes nothing else.
-    const read = !isRead && this.manner.hints &&
+    const read = !isRead && this.withHints &&
         unlessBlocked(() => index.in(document))?.filter(({ syntax }) => syntax === "prose") || [];
     const hints = read.length === 0 ? [] : [
       ...runRules(this.#rules, "onReferences", { document, references: read, inventory, installation }),

@@ -104,10 +104,7 @@ export class LintSession {
       ? reachOf({ ...changes.differences, names: [...changes.differences.names, ...names] }, [before, inventory])
       : EVERYTHING;
     const inFocus = (document: Document): boolean => (scope?.holds(document.path) ?? true) && reach.holds(document);
-    return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus, {
-      hints: options.hints,
-      isNarrow: !!changes || !!scope,
-    });
+    return new Linter(new ReferenceIndex(this.#prose, inventory, past), inFocus, options.hints);
   }
 
   /** Throws `Blocked`. */

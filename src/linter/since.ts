@@ -18,7 +18,7 @@ function plainIndexOf(inventory: Inventory, { index: { prose, past } }: Linter):
 
 /** What is known of a loss changes how its lines are read. It must not hide an error that plain `lint` gives. A manual has none. */
 export function plainErrorsIn(documents: Document[], linter: Linter): Problem[] {
-  const plain = new Linter(plainIndexOf(linter.inventory, linter), undefined, { isNarrow: true });
+  const plain = new Linter(plainIndexOf(linter.inventory, linter));
   return documents.filter((document) => document.kind !== "manual" && linter.isTouchedByLoss(document))
     .flatMap((document) => plain.problemsIn(document)).filter((each) => severityOf(each, linter.inventory) === "error");
 }
@@ -36,7 +36,7 @@ export function newAmong(
     return !node || isPicked(node);
   };
   // The base must know of all the skills that the rules have looked at, or an old problem would seem new.
-  const base = new Linter(index, inBase(({ path }) => linter.graph.hasRead(path)), linter.manner);
+  const base = new Linter(index, inBase(({ path }) => linter.graph.hasRead(path)), linter.withHints);
   const graphs = (isRead?: Reach["touches"]): [SkillGraph, SkillGraph] => [
     new SkillGraph(index.prose, index, inBase(linter.inFocus), isRead),
     new SkillGraph(linter.index.prose, linter.index, linter.inFocus, isRead),

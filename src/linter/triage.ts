@@ -42,12 +42,10 @@ const BYTES_FOR_A_HISTORY = 64 * 1024;
 
 export class Triage {
   readonly #inventory: Inventory;
-  #bytesToSpare: number;
+  #bytesToSpare = BYTES_FOR_A_HISTORY;
 
-  /** `isNarrow` says that few documents will be asked about. That changes the cost, and no answer. */
-  constructor(private readonly index: ReferenceIndex, isNarrow: boolean) {
+  constructor(private readonly index: ReferenceIndex) {
     this.#inventory = index.inventory;
-    this.#bytesToSpare = isNarrow ? BYTES_FOR_A_HISTORY : 0;
   }
 
   isWorthReading(document: Document, markdown: Markdown): boolean {
@@ -58,7 +56,7 @@ export class Triage {
     if (!past?.history) return holdsSuspect();
     // A suspect that only history knows counts where the reader finds a dead name. The cheaper test goes first.
     const hasDeadName = (): boolean => unlessBlocked(() => prose.referencesIn(document).some(isUnexplained)) ?? true;
-    return (this.#bytesToSpare -= markdown.text.length) > 0
+    return !past.history.timeline.isWalked && (this.#bytesToSpare -= markdown.text.length) > 0
       ? holdsSuspect() || (hasDeadName() && holdsSuspect(past.history))
       : holdsSuspect(past.history) && (holdsSuspect() || hasDeadName());
   }

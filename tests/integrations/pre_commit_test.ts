@@ -109,7 +109,7 @@ Deno.test("in a clean checkout, a range gives what it broke, and --all-files eve
   await fails(preCommit(root, "run", "--all-files"), /long-gone/);
 });
 
-Deno.test("the recipe for an older pre-commit runs the installed program", async () => {
+Deno.test("the recipe for a local hook runs the installed program", async () => {
   const root = committed(WITH_OLD_FAULT);
   write(
     root,
