@@ -123,10 +123,9 @@ export function projectSettingsIn(inventory: Inventory): (Spot & { content: Reco
 
 export function flawsOfProjects(inventory: Inventory): Flaw[] {
   return projectSettingsIn(inventory).flatMap(({ content, ...spot }) =>
-    spot.path.endsWith(".mcp.json")
-      ? "mcpServers" in content ? flawsOfServers(content, spot) : []
-      : content.hooks
-      ? flawsOfEvents(content.hooks, within(spot, "hooks"), "file")
-      : []
+    spot.path.endsWith(".mcp.json") ? "mcpServers" in content ? flawsOfServers(content, spot) : [] : [
+      ...flawsIn(content, shapesOf(spot.host).settings, spot, "file"),
+      ...content.hooks ? flawsOfEvents(content.hooks, within(spot, "hooks"), "file") : [],
+    ]
   );
 }

@@ -9,7 +9,7 @@ import { SKILL_FILE, SKILL_FOLDER } from "../workspace/layout.ts";
 import { pathFeatures } from "./path_features.ts";
 import weights from "./path_weights.json" with { type: "json" };
 import { pathWording } from "./path_wording.ts";
-import type { Page, PathReference, Site, Witness } from "./reference.ts";
+import type { Page, PathReference, Route, Site, Witness } from "./reference.ts";
 import { isBuilt, missingOf } from "./routes.ts";
 
 /** What a path's form shows: that it is `certain` to be broken, `stated` unless it is an example, or only `possible`. */
@@ -69,6 +69,8 @@ function formAsWritten(path: PathReference, page: Page & Site): Form | undefined
   if (document.kind === "manual" && isToSkill && inventory.readersFolders().includes(stop)) return undefined;
   const isOfLibrary = isToSkill || inventory.skillHolding(`${stop}-`) || text.endsWith(`/${SKILL_FILE}`);
   if ((isOfLibrary || document.owner?.plugin) && IN_HOSTS_FOLDER.test(text)) return "stated";
+  // An import in code marks shows how one is written.
+  if (syntax === "path" && markdown.text[start - 1] !== "@" && isAmongItsKind(route!, page)) return "possible";
   // The other paths of a manual or of instructions are about the repository, and not about its skills.
   if (syntax === "path") return document.owner || (isOfLibrary && route!.base !== stop) ? "possible" : undefined;
   // A link may lead into the user's project, if not even its first folder is here.
@@ -79,6 +81,13 @@ function formAsWritten(path: PathReference, page: Page & Site): Form | undefined
     !isIntoProject;
   if (spanAt(markdown.fences, start)) return undefined;
   return isStated ? "stated" : document.owner ? "possible" : undefined;
+}
+
+/** Whether a project's own instructions name a file whose folder is there, and holds others with its ending. */
+function isAmongItsKind({ path, reached, base, offset }: Route, { document, inventory }: Site): boolean {
+  return document.kind === "instructions" && offset === 0 && posix.dirname(path) === reached &&
+    `${reached}/`.length > base.length &&
+    reached !== "." && inventory.workspace.at(reached).entries().some(({ name }) => name.endsWith(posix.extname(path)));
 }
 
 /** Whether a path ends in the folder of just one plugin or skill. */
@@ -99,7 +108,9 @@ export function withWitnesses(paths: PathReference[], page: Page & Site): PathRe
       ? model().likelihoodOf({ wording: wordingOf()(path), measures: featuresOf()(index, form === "stated") })
       : 1;
     const isNear = !path.run && !path.bases && !!(path.target.spelling ?? path.target.elsewhere);
-    const witness = form && witnessOf(formAt(form, likelihood, path, page), likelihood, isNear);
+    // The model knows skills. In a project's instructions it may doubt a path, and not drop it.
+    const least = form === "possible" && page.document.kind === "instructions" ? LEAST_LIKELIHOOD.possible : 0;
+    const witness = form && witnessOf(formAt(form, likelihood, path, page), Math.max(least, likelihood), isNear);
     return witness ? { ...path, witness } : { ...path, target: { ...path.target, kind: "outside" } };
   });
 }

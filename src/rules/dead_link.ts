@@ -8,6 +8,7 @@ export const deadLink: Rule = {
   evidence: "stated",
   explanation: "A link, import or path to a file of the library leads somewhere. " +
     "One that is likelier the user's, made at run time or an example is not reported, and one that only a model takes for the library's is a warning or a hint. " +
+    "A project's source path is an error only once git shows that it was here. " +
     "An installed copy's path is dead where no skill has its folder's name, and another skill has the file.",
   example: { "skills/bake/SKILL.md": "Follow [the table](references/times.md)." },
   onReferences: (input) =>

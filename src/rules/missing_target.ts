@@ -5,8 +5,8 @@ export const missingTarget: Rule = {
   code: "missing-target",
   severity: "error",
   evidence: "inferred",
-  explanation:
-    "Every skill that is invoked, forbidden or required is in the catalog. An agent cannot follow the sentence otherwise.",
+  explanation: "Every skill that is invoked, forbidden or required is in the catalog. " +
+    "In `lint` it is a warning, unless the text calls it a skill, the name is a slip for one, git knew it, or there is an index.",
   example: {
     "skills/bake/SKILL.md": "Run `mix-duogh`.",
     "skills/mix-dough/SKILL.md": "Mix it.",

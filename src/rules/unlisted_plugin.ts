@@ -28,7 +28,7 @@ export const unlistedPlugin: Rule = {
       const name = manifest?.content.name;
       // A hidden or underscored folder is a draft or a template, and an entry may fetch the plugin from its own address.
       if (
-        !marketplace || typeof name !== "string" || marketplace.entries.has(name) ||
+        !marketplace || marketplace.isMisshapen || typeof name !== "string" || marketplace.entries.has(name) ||
         /^[._]/.test(posix.basename(folder))
       ) return [];
       const message = `The plugin ${name}, in ${folder}, has no entry, so ${host.name} cannot install it. Add one.`;

@@ -36,8 +36,8 @@ export const wrongInstallLine: Rule = {
         fix: isCertain ? { range: location.range, text: near! } : undefined,
       };
     };
-    const marketplaces = inventory.layout.plugins().marketplaces.filter(({ path, name }) =>
-      typeof name === "string" && !inventory.isInSample(path)
+    const marketplaces = inventory.layout.plugins().marketplaces.filter(({ path, name, isMisshapen }) =>
+      typeof name === "string" && !isMisshapen && !inventory.isInSample(path)
     );
     const declared = memo((path: string) =>
       scalarText(loading.fileAt(path).readAs(undefined).fields.name).toLowerCase()

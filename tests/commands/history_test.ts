@@ -212,3 +212,15 @@ Deno.test("a path to a skill that has moved into a group is a warning, since an 
   commit(root);
   deepEqual([await graded(root), (await json(root, "lint")).summary.fixable], [["warning dead-link history"], 0]);
 });
+
+Deno.test("a source file that git never had is shown if its folder has others like it, and is no error", async () => {
+  const root = repositoryWith({
+    "CLAUDE.md": "Read `src/pump/valve.ts` and `src/pump/seal.ts` before you start. The user's is `app/main.ts`.\n",
+    "src/pump/valve.ts": "",
+  });
+  const { summary, problems } = await json(root, "lint", "--hints");
+  deepEqual([summary.errors, problems.map(({ target, evidence }) => [target, evidence])], [0, [[
+    "src/pump/seal.ts",
+    "inferred",
+  ]]]);
+});

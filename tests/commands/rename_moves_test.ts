@@ -153,3 +153,13 @@ Deno.test("refs --needs has dispatched agents, linked skills, and files outside 
   ]);
   match((await cli(root, ["refs", "bake", "--needs"])).out, /bake needs 1 skill, 1 agent, 1 file.\n$/);
 });
+
+Deno.test("a manifest's keywords are topics, so one that is a skill's name is listed and left", async () => {
+  const manifest = '{ "name": "kit", "keywords": ["rye-bread"], "skills": ["./skills/rye-bread"] }\n';
+  const root = repositoryWith({ ".claude-plugin/plugin.json": manifest, ...skillFiles({ "rye-bread": "" }) });
+  const { out, err } = await cli(root, ["rename", "rye-bread", "dark-bread"]);
+  apply(root, out);
+  equal(read(root, ".claude-plugin/plugin.json"), manifest.replace("skills/rye", "skills/dark"));
+  match(err, /plugin\.json:1/);
+  deepEqual((await json(root, "lint", "--since", "HEAD")).problems, []);
+});

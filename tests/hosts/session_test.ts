@@ -102,3 +102,27 @@ Deno.test("a call is refused just where lint has a problem with it", async () =>
     );
   }
 });
+
+Deno.test("a project's settings are dropped just where lint has a problem with them", async () => {
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch ran" }] }] };
+  const modes = ["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions", "whatever"];
+  const permissions = [null, [], { allow: "Bash" }, { allow: [1] }, { deny: {} }, { ask: "Bash" }, {
+    additionalDirectories: "..",
+  }];
+  for (
+    const more of [
+      ...[...permissions, ...modes.map((defaultMode) => ({ defaultMode }))].map((each) => ({ permissions: each })),
+      ...[[], { HEAT: 1 }].map((env) => ({ env })),
+      ...[["kit@town"], ...["yes", false, ["1"]].map((value) => ({ "kit@town": value }))]
+        .map((enabledPlugins) => ({ enabledPlugins })),
+      ...["date", { command: "date" }, { type: "command", command: "date" }].map((statusLine) => ({ statusLine })),
+      { model: 3 },
+      { unheardOf: 1 },
+    ]
+  ) {
+    const root = folderWith({ ".claude/settings.json": JSON.stringify({ ...more, hooks }) });
+    await session(root, [], "--permission-mode", "default");
+    const ran = [...Deno.readDirSync(root)].some(({ name }) => name === "ran");
+    deepEqual((await json(root, "lint")).problems.length === 0, ran, JSON.stringify(more));
+  }
+});

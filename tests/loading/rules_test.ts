@@ -292,3 +292,31 @@ Deno.test("a skill that is kept from the installer on purpose may use the whole 
     )).problems.map(({ code }) => code);
   deepEqual([await codes(""), await codes("metadata:\n  internal: true\n")], [["outside-skill"], []]);
 });
+
+Deno.test("a misshapen setting loses the file, and a mode that may be a later version's is a warning", async () => {
+  const found = async (settings) =>
+    (await json(
+      folderWith({ ".claude/settings.json": JSON.stringify(settings), "skills/bake/SKILL.md": skill("bake") }),
+      "lint",
+    ))
+      .problems.map(({ code, severity, target }) => `${severity} ${code} ${target}`);
+  deepEqual(await found({ permissions: { allow: "Bash" } }), ["error invalid-manifest Bash"]);
+  deepEqual(await found({ enabledPlugins: ["kit@town"] }), ["error invalid-manifest enabledPlugins"]);
+  deepEqual(await found({ permissions: { defaultMode: "daring" } }), ["warning invalid-manifest daring"]);
+  deepEqual(await found({ permissions: { allow: ["Bash"] }, enabledPlugins: { "kit@town": true }, other: 1 }), []);
+});
+
+Deno.test("a marketplace whose entries cannot be read is one fault", async () => {
+  for (const text of ['{ "name": "town", "owner": { "name": "Town" }, "plugins": {} }', '{ "name": "town", ']) {
+    const { problems } = await json(
+      folderWith({
+        ".claude-plugin/marketplace.json": text,
+        "README.md": "Run `claude plugin install kit@town`.",
+        "plugins/kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
+        "plugins/kit/skills/bake/SKILL.md": skill("bake"),
+      }),
+      "lint",
+    );
+    deepEqual(problems.map(({ code }) => code), ["invalid-manifest"]);
+  }
+});

@@ -36,7 +36,7 @@ const TITLES: Record<string, string> = {
   "mcp-prefix": "An MCP tool has another name in a plugin",
   "not-loaded": "A host does not load this",
   "never-runs": "A host never runs a hook, server or monitor",
-  "invalid-manifest": "A host refuses a manifest",
+  "invalid-manifest": "A manifest is not as its host wants it",
   "unknown-tool": "An agent lists a tool that its host lacks",
   "unlisted-plugin": "A marketplace leaves out a plugin",
   "incomplete-list": "A list leaves out one of its kind",

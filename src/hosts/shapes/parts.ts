@@ -13,6 +13,8 @@ export interface Shapes {
   marketplace?: Shape;
   /** One entry of a marketplace. */
   entry?: Shape;
+  /** A project's settings, apart from their hooks. */
+  settings?: Shape;
   /** What stands under an event. */
   hookGroups?: Shape;
   server?: Shape;
@@ -72,11 +74,11 @@ export function closedObject(required: Record<string, Shape>, optional: Record<s
 }
 
 /** The shape goes by the value's type, so that a fault is reported where it is and not as "none of these". */
-export function either(shapes: { text?: Shape; list?: Shape; object?: Shape }, message: string): Shape {
+export function either(shapes: Partial<Record<"text" | "flag" | "list" | "object", Shape>>, message: string): Shape {
   const refusal = v.never(message);
   return v.lazy((value) =>
-    (typeof value === "string" ? shapes.text : Array.isArray(value) ? shapes.list : isRecord(value) && shapes.object) ||
-    refusal
+    (typeof value === "string" && shapes.text) || (typeof value === "boolean" && shapes.flag) ||
+    (Array.isArray(value) && shapes.list) || (isRecord(value) && shapes.object) || refusal
   );
 }
 

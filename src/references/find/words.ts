@@ -18,6 +18,8 @@ const WORD =
 const AFTER_PLUGIN = /^(?::[a-z*<{]|@[\w-]{1,100}(?![\w-]|\.\w))/;
 /** Where a manifest names a plugin: as its own name, as an entry's, or among dependencies. */
 const PLUGIN_PLACE = /^(?:\/plugins\/\d+)?\/(?:name|dependencies\/(?:\d+(?:\/name)?|[^/]+\/))$/;
+/** Where a manifest has words to be found by, which may be a skill's name as well. */
+const TOPIC_PLACE = /\/(?:(?:keywords|tags)\/\d+|category)$/;
 /** How an agent is dispatched by name: `subagent_type: "x"`, `@x`, "the `x` agent". */
 const BEFORE_AGENT = /(?:\b(?:sub)?agent(?:_type)?["']? *[:=(]? *[`*"']+|(?:^|\s)@(?:agent-)?)$/i;
 const AFTER_AGENT = /^[`*"']+ (?:sub-?)?agent\b/i;
@@ -116,7 +118,7 @@ export function findWords(page: RepositoryPage): FoundName[] {
       ...hasPrefix ? { written: { name, plugin }, start } : { written: { name }, start: end - name.length },
       end,
       edges: [],
-      isInDoubt: !isSure ||
+      isInDoubt: !isSure || TOPIC_PLACE.test(spanAt(page.strings, start)?.place ?? "") ||
         (!isInstalled && candidate && isOtherThing(candidate, text(), spanAt(fences, start)?.language)),
       mark: isInstalled ? "install-line" : candidate && markOf(candidate),
     };

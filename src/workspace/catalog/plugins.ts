@@ -31,6 +31,8 @@ export interface Marketplace {
   name: unknown;
   /** Each entry's plugin by the entry's name, where it is in this repository. */
   entries: Map<unknown, Plugin | undefined>;
+  /** Its entries are no list, so nothing is known of what it lacks. */
+  isMisshapen: boolean;
   /** The other marketplaces that its plugins may depend on. */
   allowed: unknown[];
 }
@@ -106,7 +108,8 @@ export class Plugins {
     const base = isRecord(metadata) && typeof metadata.pluginRoot === "string" ? metadata.pluginRoot : "";
     const listed = (Array.isArray(plugins) ? plugins : []).filter(isRecord);
     const entries: Marketplace["entries"] = new Map(listed.map((entry) => [entry.name, undefined]));
-    this.marketplaces.push({ path: prefix + file, top: prefix, host, name, entries, allowed: [allowed].flat() });
+    const [path, isMisshapen] = [prefix + file, !Array.isArray(plugins)];
+    this.marketplaces.push({ path, top: prefix, host, name, entries, isMisshapen, allowed: [allowed].flat() });
     const local = listed.flatMap((entry) => {
       const source = isRecord(entry.source) && entry.source.source === "local" ? entry.source.path : entry.source;
       if (typeof entry.name !== "string" || typeof source !== "string" || source.includes("://")) return [];
