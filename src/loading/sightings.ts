@@ -79,7 +79,7 @@ function skillsOf({ host, folder, manifest, entry, marketplace }: Install, inven
   const [own, ofEntry] = [host.hasFixedPlaces ? [] : goalsIn(manifest), isFull ? goalsIn(entry) : []];
   // Entries that share their marketplace's folder each have only what they list.
   const isListedOnly = addsListedSkills
-    ? folder === marketplace?.top && ofEntry.some((path) => path === "." || inventory.has(path))
+    ? folder === marketplace?.top && ofEntry.some((path) => inventory.workspace.at(path).kind === "folder")
     : own.length > 0;
   const tops = [...isListedOnly ? [] : [`${folder}skills`], ...own, ...ofEntry].map(asFolder);
   const isOneSkill = isFull && own.length + ofEntry.length === 0 && !inventory.has(`${folder}skills`) &&

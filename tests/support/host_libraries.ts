@@ -35,6 +35,15 @@ export const FIXED_LIBRARIES = [
   formsLibrary("a plugin's skill", ["claude-code"], (name) => `skills/${name}/SKILL.md`, AS_PLUGIN),
   formsLibrary("a plugin's agent", ["claude-code"], (name) => `agents/${name}.md`, AS_PLUGIN),
   formsLibrary("a plugin's command", ["claude-code"], (name) => `commands/${name}.md`, AS_PLUGIN),
+  {
+    id: "an entry that lists only a skill's file",
+    hosts: ["claude-code"],
+    files: {
+      [CLAUDE_MARKET]: marketOf([{ name: "kit", source: "./", skills: "./more/n1x/SKILL.md" }]),
+      "skills/n0x/SKILL.md": FORMS[0].replaceAll("@@", "n0x"),
+      "more/n1x/SKILL.md": FORMS[0].replaceAll("@@", "n1x"),
+    },
+  },
   ...JSON.parse(Deno.readTextFileSync("fixtures/cases/loading.json")).map(({ id, files, symlinks }) => ({
     id,
     hosts: ALL_HOSTS,
