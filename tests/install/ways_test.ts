@@ -81,3 +81,8 @@ Deno.test("with empty caches, one npx command with a git address lints a library
   match(new TextDecoder().decode(stdout), /wash-up is not in the catalog/, new TextDecoder().decode(stderr));
   equal(code, 1);
 });
+
+Deno.test("npm pack prints only the tarball's name, which an older pre-commit then installs", async () => {
+  const said = demand(await runProgram("npm", ["pack"], { cwd: repositoryOfSource() }), "Packing");
+  match(said, /^skill-composition-[\d.]+\.tgz\n$/);
+});
