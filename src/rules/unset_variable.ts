@@ -46,7 +46,9 @@ function ofUnset(reference: PathReference, input: Inputs["onReferences"]): Viola
   if (route!.isInstalled || inventory.workspace.at(route!.path).kind !== "file") return undefined;
   const isInText = !run || run.by === "injected command";
   const isHosts = host.variables![isInText ? "inText" : "inCommands"].includes(name);
-  if (isHosts && (isInText ? !bare : !run.isQuoted || run.by !== "hook")) return undefined;
+  // The path may start from a variable of the command's own, which was given the host's value.
+  const isBraced = (braced ?? bare ?? name) === name ? !bare : inventory.textOf(document).includes(`\${${name}}`);
+  if (isHosts && (isInText ? isBraced : !run.isQuoted || run.by !== "hook")) return undefined;
   if (run ? !isHosts && isSetInSettings(name, input) : isExplained(name, isHosts, reference, input)) return undefined;
   const isInSkill = isInText && owner?.kind === "skill" && route!.base === homeOf(owner);
   const meant = isHosts

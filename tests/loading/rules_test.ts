@@ -320,3 +320,18 @@ Deno.test("a marketplace whose entries cannot be read is one fault", async () =>
     deepEqual(problems.map(({ code }) => code), ["invalid-manifest"]);
   }
 });
+
+Deno.test("a command may give the host's variable to one of its own, if it writes the host's in braces", async () => {
+  const codes = async (value, use) =>
+    (await json(
+      folderWith({
+        ".claude/skills/bake/SKILL.md": skill("bake", `\`\`\`!\nHERE="${value}"\nsh "${use}/knead.sh"\n\`\`\``),
+        ".claude/skills/bake/knead.sh": "",
+      }),
+      "lint",
+    )).problems.map(({ code }) => code);
+  for (const use of ["$HERE", "${HERE}"]) {
+    deepEqual(await codes("${CLAUDE_SKILL_DIR}", use), []);
+    deepEqual(await codes("$CLAUDE_SKILL_DIR", use), ["unset-variable"]);
+  }
+});
