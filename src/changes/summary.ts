@@ -34,26 +34,26 @@ export function summarize(changes: Changes, touched: States, whole: States): Cha
   const named = (components: Component[]): Named[] =>
     components.filter(({ kind }) => kind === "skill").map(({ name, path }) => ({ name, path }));
   const nameOf = (name: string): string => changes.withNewNames(name);
-  const compare = (states: States, isWanted: (id: string) => boolean): ChangedEdge[][] => {
-    const [old, present] = states.map((graph) =>
-      new Map(
-        graph.nodes.filter((node) => isWanted(node.id) && graph.inFocus(node)).flatMap((node) => graph.edgesFrom(node))
-          .filter(({ type }) => (EDGE_KINDS as readonly string[]).includes(type))
-          .map(({ source, type, target }) => [`${nameOf(source)} ${type} ${nameOf(target)}`, { source, type, target }]),
-      )
+  const edgesOf = (graph: SkillGraph, isWanted: (id: string) => boolean): Map<string, ChangedEdge> =>
+    new Map(
+      graph.nodes.filter((node) => isWanted(node.id) && graph.inFocus(node)).flatMap((node) => graph.edgesFrom(node))
+        .filter(({ type }) => (EDGE_KINDS as readonly string[]).includes(type))
+        .map(({ source, type, target }) => [`${nameOf(source)} ${type} ${nameOf(target)}`, { source, type, target }]),
     );
-    return [[present!, old!], [old!, present!]].map(([edges, others]) =>
-      [...edges!].filter(([key]) => !others!.has(key)).sort(([a], [b]) => compareText(a, b)).map(([, edge]) => edge)
-    );
+  const compare = ([before, after]: States, isWanted: (id: string) => boolean) => {
+    const [old, present] = [edgesOf(before, isWanted), edgesOf(after, isWanted)];
+    return { edges_added: only(present, old), edges_removed: only(old, present) };
   };
-  const differing = new Set(compare(touched, () => true).flat().map(({ source }) => nameOf(source)));
-  const [gained, lost] = compare(whole, (id) => differing.has(nameOf(id)));
+  const differing = new Set(Object.values(compare(touched, () => true)).flat().map(({ source }) => nameOf(source)));
   return {
     added: named(changes.added),
     removed: named(changes.removed),
     renamed: [...changes.moved].filter(([{ kind }]) => kind === "skill")
       .map(([from, to]) => ({ from: from.name, to: to.name, from_path: from.path, to_path: to.path })),
-    edges_added: gained!,
-    edges_removed: lost!,
+    ...compare(whole, (id) => differing.has(nameOf(id))),
   };
+}
+
+function only(edges: Map<string, ChangedEdge>, others: Map<string, ChangedEdge>): ChangedEdge[] {
+  return [...edges].filter(([key]) => !others.has(key)).sort(([a], [b]) => compareText(a, b)).map(([, edge]) => edge);
 }

@@ -122,10 +122,11 @@ export function projectSettingsIn(inventory: Inventory): (Spot & { content: Reco
 }
 
 export function flawsOfProjects(inventory: Inventory): Flaw[] {
-  return projectSettingsIn(inventory).flatMap(({ content, ...spot }) =>
-    spot.path.endsWith(".mcp.json") ? "mcpServers" in content ? flawsOfServers(content, spot) : [] : [
+  return projectSettingsIn(inventory).flatMap(({ content, ...spot }) => {
+    if (spot.path.endsWith(".mcp.json")) return "mcpServers" in content ? flawsOfServers(content, spot) : [];
+    return [
       ...flawsIn(content, shapesOf(spot.host).settings, spot, "file"),
       ...content.hooks ? flawsOfEvents(content.hooks, within(spot, "hooks"), "file") : [],
-    ]
-  );
+    ];
+  });
 }
